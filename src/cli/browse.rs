@@ -1,0 +1,57 @@
+//! `list` and `show`.
+
+use clap::Args;
+
+use super::{Outcome, open};
+use crate::repl::{Console, RuleOptions};
+use crate::report;
+
+#[derive(Args)]
+pub struct List {
+    /// A built-in system, such as arena, or the path of your own
+    system: String,
+    /// fighter, keyword, option, status, event, phase and so on; `kind` lists the kinds
+    kind: String,
+    #[command(flatten)]
+    rules: RuleOptions,
+    /// Give the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(self, console: Console) -> Outcome {
+        let session = open(&self.system, &self.rules, console)?;
+        let rules = &session.game().rules;
+        let kind = rules.require_kind(&self.kind)?;
+        if self.json {
+            console.json(&report::list_json(rules, kind));
+        } else {
+            console.print(&report::list_text(rules, kind));
+        }
+        Ok(true)
+    }
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[command(flatten)]
+    among: List,
+    /// Its name, or OWNER/NAME
+    #[arg(required = true)]
+    name: Vec<String>,
+}
+
+impl Show {
+    pub fn run(self, console: Console) -> Outcome {
+        let session = open(&self.among.system, &self.among.rules, console)?;
+        let rules = &session.game().rules;
+        let thing = rules.require(&self.among.kind, &self.name.join(" "))?;
+        if self.among.json {
+            console.json(&report::show_json(rules, thing));
+        } else {
+            console.print(&report::show_text(rules, thing));
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line. Results go to stdout and diagnostics to stderr; the exit code is 0 for
+//! success, 1 for a fault in the user's files or values, and 2 for wrong usage.
+
+mod browse;
+mod play;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::files;
+use crate::repl::{Console, Repl, RuleOptions};
+use crate::session::{Rulebook, Session};
+use crate::text::Problems;
+
+/// Deep scripts are stopped by the sandbox's own limits, well before this runs out.
+const STACK_BYTES: usize = 512 << 20;
+
+/// Plays tabletop fighting games from rule files. With no command, it opens the prompt.
+#[derive(Parser)]
+#[command(name = "kumite", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match against a bot or a friend, or watch bots play
+    Play(play::Play),
+    /// Replay a save and verify it
+    Replay(play::Replay),
+    /// List the things of one kind, such as fighter or keyword
+    List(browse::List),
+    /// Show one thing, with the origin of each value
+    Show(browse::Show),
+    /// Look for mistakes in packs and systems
+    Check(verify::Targets),
+    /// Run scenario tests
+    Test(verify::Targets),
+    /// Tidy rule files in place
+    Fmt(verify::Format),
+}
+
+/// Whether a command succeeded. One that fails may have reported that already.
+type Outcome = Result<bool, Problems>;
+
+/// Runs the program on the process's arguments.
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
+        let console = Console::default();
+        execute(command, console).unwrap_or_else(|problems| {
+            console.report(&problems);
+            false
+        })
+    });
+    match worker.map(std::thread::JoinHandle::join) {
+        Ok(Ok(true)) => ExitCode::SUCCESS,
+        Ok(Ok(false)) => ExitCode::FAILURE,
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(error) => {
+            Console::default().aside(&format!("cannot start: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn execute(command: Option<Command>, console: Console) -> Outcome {
+    match command {
+        None => Ok(Repl::blank(console)?.run()),
+        Some(Command::Play(play)) => play.run(console),
+        Some(Command::Replay(replay)) => replay.run(console),
+        Some(Command::List(list)) => list.run(console),
+        Some(Command::Show(show)) => show.run(console),
+        Some(Command::Check(targets)) => targets.check(console),
+        Some(Command::Test(targets)) => targets.test(console),
+        Some(Command::Fmt(format)) => format.run(console),
+    }
+}
+
+/// Loads a system with its packs and settings, and shows any warnings.
+fn open(system: &str, options: &RuleOptions, console: Console) -> Result<Session, Problems> {
+    let session = Session::open(Rulebook::new(files::recipe(system, &options.packs, &options.settings)?))?;
+    console.report(&session.game().rules.warnings);
+    Ok(session)
+}

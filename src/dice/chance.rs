@@ -1,0 +1,104 @@
+//! The seeded source of every die, coin and card.
+
+use std::collections::VecDeque;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::text::Problem;
+
+/// What a die shows, from 1 up. A coin is a two-sided die whose 1 is heads.
+pub struct Face;
+
+impl Face {
+    /// Faces separated by commas or spaces, or `none`.
+    pub fn parse_all(text: &str) -> Result<Vec<u32>, Problem> {
+        text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none").map(Self::parse).collect()
+    }
+
+    fn parse(word: &str) -> Result<u32, Problem> {
+        match word.trim().to_lowercase().as_str() {
+            "heads" => Ok(1),
+            "tails" => Ok(2),
+            number => number.parse().ok().filter(|&face| face > 0).ok_or_else(|| {
+                Problem::new(format!("no die shows `{word}`"))
+                    .help("give numbers from 1 up, or heads or tails for a coin")
+            }),
+        }
+    }
+}
+
+/// A stream of outcomes. Each takes exactly one 64-bit word of ChaCha8, so a seed and a count of
+/// outcomes are the generator's whole position, whatever `rand` does with ranges.
+#[derive(Debug, Clone)]
+pub struct Chance {
+    generator: ChaCha8Rng,
+    seed: u64,
+    position: u64,
+    forced: VecDeque<u32>,
+}
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self { generator: ChaCha8Rng::from_seed(key), seed, position: 0, forced: VecDeque::new() }
+    }
+
+    /// A stream for one decision of a bot. Using it never changes the match's next roll.
+    pub fn aside(&self, decision: u64) -> Self {
+        let mut aside = Self::new(self.seed);
+        aside.generator.set_stream(decision + 1);
+        aside
+    }
+
+    /// How many outcomes have been drawn.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Sets the faces that the next dice and coins will show.
+    pub fn force(&mut self, faces: &[u32]) {
+        self.forced = faces.iter().copied().collect();
+    }
+
+    pub fn forced(&self) -> impl Iterator<Item = u32> {
+        self.forced.iter().copied()
+    }
+
+    /// A number from 0 up to but not including `bound`. Forced faces do not apply.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.position += 1;
+        ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+
+    pub fn roll(&mut self, sides: u32) -> Result<u32, Problem> {
+        let natural = self.below(sides) + 1;
+        match self.forced.pop_front() {
+            Some(face) if face > sides => Err(Problem::new(format!("a forced {face} does not fit a d{sides}"))
+                .help("forced dice are used in order by every die and coin; a coin is 1 (heads) or 2 (tails)")),
+            forced => Ok(forced.unwrap_or(natural)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stream_is_chacha8() {
+        // The published ChaCha8 keystream for a zero key starts 3e00ef2f 895f40d6 7f5bb8e8 1f09a5a1.
+        let mut chance = Chance::new(0);
+        assert_eq!([chance.below(1 << 16), chance.below(1 << 16)], [0xd640, 0xa1a5]);
+    }
+
+    #[test]
+    fn forcing_a_die_leaves_later_ones_alone() {
+        let (mut plain, mut forced) = (Chance::new(7), Chance::new(7));
+        forced.force(&[20]);
+        plain.roll(20).unwrap();
+        assert_eq!(forced.roll(20), Ok(20));
+        assert_eq!(forced.roll(1000), plain.roll(1000));
+    }
+}

@@ -1,0 +1,187 @@
+//! Actions, and the menus that they are chosen from.
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::arguments::{Keywords, Tags, Text, Window};
+use super::cards::card_count;
+use crate::engine::action::{Action, ActionId};
+use crate::engine::host::{Cx, Res, fail};
+use crate::engine::menu::{Loan, Menu, MenuId};
+use crate::ruleset::{Cost, ThingId, worth};
+use crate::state::Seat;
+
+pub fn register(api: &mut Api) {
+    actions(api);
+    menus(api);
+}
+
+fn actions(api: &mut Api) {
+    api.topic("Actions");
+    api.add(
+        "me.begin(thing)",
+        "An action in which they play the thing, with no menu.",
+        |cx: &Cx, me: Seat, thing: ThingId| {
+            let (rules, foe) = (cx.rules(), cx.state().foe(me));
+            cx.begin(Action::new(me, foe, thing, rules.cost(thing), rules[thing].uses.clone()))
+        },
+    );
+    api.add("action.name", "The name of the thing played.", |cx: &Cx, id: ActionId| {
+        Ok(cx.rules().name(cx.action(id).thing).to_owned())
+    });
+    api.add("action.thing", "The thing played.", |cx: &Cx, id: ActionId| Ok(cx.action(id).thing));
+    api.add("action.via", "The thing through which it was borrowed, if any.", |cx: &Cx, id: ActionId| {
+        Ok(cx.action(id).via)
+    });
+    api.add("action.against", "The action that it answers, if any.", |cx: &Cx, id: ActionId| Ok(cx.action(id).against));
+    api.add("action.actor", "Who plays it.", |cx: &Cx, id: ActionId| Ok(cx.action(id).actor));
+    api.add("action.target", "Whom it is aimed at: at first the actor's foe.", |cx: &Cx, id: ActionId| {
+        Ok(cx.action(id).target)
+    });
+    api.add("action.aim_at(fighter)", "Gives it another target.", |cx: &Cx, id: ActionId, target: Seat| {
+        cx.action_mut(id)?.target = target;
+        Ok(())
+    });
+    api.add(
+        "action.copy(actor)",
+        "Another action just like it, played by someone else against the first actor.",
+        |cx: &Cx, id: ActionId, actor: Seat| {
+            let original = cx.action(id).clone();
+            let target = if actor == original.actor { original.target } else { original.actor };
+            let copy = cx.keep(Action { actor, target, against: None, option: None, ..original.clone() })?;
+            cx.record_copy(copy, &original);
+            Ok(copy)
+        },
+    );
+    api.add(
+        "action.has(tags)",
+        "Tests its keywords: \"Low\", \"High or Air\", \"Ranged and not Energy\".",
+        |cx: &Cx, id: ActionId, tags: Tags| Ok(cx.action(id).has(&tags)),
+    );
+    api.add(
+        "action.add(keywords)",
+        "Gives it more keywords, written as in a rule file.",
+        |cx: &Cx, id: ActionId, added: Keywords| cx.add_keywords(id, &added),
+    );
+    api.add(
+        "action.strip(tags)",
+        "Takes away each keyword that passes the test.",
+        |cx: &Cx, id: ActionId, tags: Tags| {
+            let mut action = cx.action_mut(id)?;
+            action.uses =
+                action.uses.iter().filter(|used| !tags.holds(|keyword| keyword == used.keyword)).cloned().collect();
+            Ok(())
+        },
+    );
+    api.add("action.worth", "The sum of its keywords' worth.", |cx: &Cx, id: ActionId| Ok(worth(&cx.action(id).uses)));
+    api.add("action.part", "Which part of its effect is being resolved, from 0.", |cx: &Cx, id: ActionId| {
+        Ok(cx.action(id).part as i64)
+    });
+    api.add(
+        "action.next_part()",
+        "Moves on to its next part and restarts its values. Gives false after the last.",
+        |cx: &Cx, id: ActionId| {
+            let mut action = cx.action_mut(id)?;
+            let has_more = action.uses.iter().any(|used| used.part > Some(action.part));
+            action.part += usize::from(has_more);
+            drop(action);
+            if has_more {
+                cx.start_part(id);
+            }
+            Ok(has_more)
+        },
+    );
+    api.add("action.price", "All that is to be paid for it.", |cx: &Cx, id: ActionId| Ok(cx.action(id).cost.clone()));
+    api.add(
+        "action.spare(cards)",
+        "How many times over the actor could add these to its price.",
+        |cx: &Cx, id: ActionId, extra: Cost| {
+            let (actor, price) = (cx.action(id).actor, cx.action(id).cost.clone());
+            let most = if extra.size() == 0 { 0 } else { u16::MAX };
+            cx.with_purse(actor, |purse| {
+                (1..=most).take_while(|&times| purse.affords(&price.plus(&extra, times))).count() as i64
+            })
+        },
+    );
+    api.add("action.charge(cards, times)", "Adds to its price.", |cx: &Cx, id: ActionId, extra: Cost, times: i64| {
+        let mut action = cx.action_mut(id)?;
+        action.cost = action.cost.plus(&extra, card_count(times));
+        Ok(())
+    });
+    api.add("action.pay()", "The actor pays its price. Gives the cards spent.", |cx: &Cx, id: ActionId| {
+        let (actor, price) = (cx.action(id).actor, cx.action(id).cost.clone());
+        cx.pay(actor, &price)
+    });
+}
+
+fn menus(api: &mut Api) {
+    api.topic("Menus");
+    api.add("me.menu(prompt)", "An empty menu of moves.", |cx: &Cx, seat: Seat, prompt: Text| {
+        menu(cx, seat, prompt, None)
+    });
+    api.add(
+        "me.menu(prompt, action)",
+        "A menu of answers to an action. A keyword's `against` is tested on it.",
+        |cx: &Cx, seat: Seat, prompt: Text, against: ActionId| menu(cx, seat, prompt, Some(against)),
+    );
+    api.add(
+        "menu.offer(window)",
+        "Lists what the fighter knows and can pay for in a window.",
+        |cx: &Cx, id: MenuId, window: Window| {
+            let windows = &mut cx.world().menus[id.0].windows;
+            windows.extend((!windows.contains(&window.0)).then_some(window.0));
+            Ok(())
+        },
+    );
+    api.add("menu.offers(window)", "Whether that window is open on it.", |cx: &Cx, id: MenuId, window: Window| {
+        Ok(cx.world().menus[id.0].windows.contains(&window.0))
+    });
+    api.add("menu.against", "The action that it answers, if any.", |cx: &Cx, id: MenuId| {
+        Ok(cx.world().menus[id.0].against)
+    });
+    api.add(
+        "menu.bar(tags, reason)",
+        "Keeps off whatever has these keywords. `why-not` gives the reason.",
+        |cx: &Cx, id: MenuId, tags: Tags, reason: Text| {
+            cx.world().menus[id.0].bars.push((tags, reason));
+            Ok(())
+        },
+    );
+    api.add(
+        "menu.surcharge(tags, cards)",
+        "Adds to the price of whatever has these keywords.",
+        |cx: &Cx, id: MenuId, tags: Tags, extra: Cost| {
+            cx.world().menus[id.0].surcharges.push((tags, extra));
+            Ok(())
+        },
+    );
+    api.add(
+        "menu.borrow(via, lender, pays_cost)",
+        "Also lists what is declared inside the thing `lender`, at the cost of the thing `via`, plus its own if `pays_cost`.",
+        |cx: &Cx, id: MenuId, via: ThingId, lender: ThingId, pays_cost: bool| {
+            let lender = cx.host.names.kit(&cx.rules(), lender);
+            cx.world().menus[id.0].loans.push(Loan { via, lender, pays_cost });
+            Ok(())
+        },
+    );
+    api.add(
+        "menu.choose(pass)",
+        "Asks for a move. Gives its action, unpaid, or `()` if they take the option named `pass`.",
+        |cx: &Cx, id: MenuId, pass: Text| cx.choose_move(id, Some(pass)),
+    );
+    api.add(
+        "menu.choose()",
+        "The same with no passing. Gives `()` only if nothing can be played.",
+        |cx: &Cx, id: MenuId| cx.choose_move(id, None),
+    );
+}
+
+fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>) -> Res<Dynamic> {
+    const MOST_MENUS: usize = 20_000;
+    let menus = &mut cx.world().menus;
+    if menus.len() == MOST_MENUS {
+        return fail(format!("a turn has at most {MOST_MENUS} menus"));
+    }
+    menus.push(Menu { seat, prompt, against, ..Menu::default() });
+    Ok(Dynamic::from(MenuId(menus.len() - 1)))
+}

@@ -1,0 +1,186 @@
+//! Zones, drawing, discarding and payment.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::arguments::{Exact, Suit, Text};
+use crate::engine::asking::{Item, Question};
+use crate::engine::host::{Cx, Res, fail};
+use crate::engine::world::Mode;
+use crate::engine::{Answer, Shape};
+use crate::ruleset::{Cards, Cost};
+use crate::state::{Pile, Purse, Seat};
+
+pub fn register(api: &mut Api) {
+    api.topic("Cards");
+    api.add(
+        "zone.size",
+        "How many cards it holds. Each zone is a property of a fighter: `me.hand`.",
+        |cx: &Cx, pile: Pile| Ok(i64::from(cx.state().cards(pile).size())),
+    );
+    api.add("zone.cards", "Its cards.", |cx: &Cx, pile: Pile| Ok(cx.visible(pile)?.as_cost()));
+    api.add("zone.count(suit)", "How many of a suit it holds.", |cx: &Cx, pile: Pile, suit: Suit| {
+        Ok(i64::from(cx.visible(pile)?.count(suit.0)))
+    });
+    api.add(
+        "zone.draw(count)",
+        "Draws from where it `draws from`, as far as the cards go.",
+        |cx: &Cx, pile: Pile, count: i64| cx.draw(pile, count),
+    );
+    api.add("zone.fill(size)", "Draws until it holds that many.", |cx: &Cx, pile: Pile, size: i64| {
+        let held = cx.state().cards(pile).size();
+        cx.draw(pile, size.saturating_sub(held.into()))
+    });
+    api.add(
+        "zone.take(other, count)",
+        "Takes cards from another zone at random.",
+        |cx: &Cx, to: Pile, from: Pile, count: i64| cx.deal(from, to, count),
+    );
+    api.add("zone.move_to(other, cards)", "Moves these cards, or as many of them as it holds.", move_cards);
+    api.add("zone.discard(cards)", "Moves them to where it `discards to`.", |cx: &Cx, pile: Pile, cards: Cost| {
+        let Some(discard) = cx.state().rules.zones[pile.zone].discards_to else {
+            return fail("this zone has no `discards to`");
+        };
+        move_cards(cx, pile, pile.beside(discard), cards)
+    });
+    api.add(
+        "zone.choose(prompt, min, max)",
+        "Has its fighter pick some of its cards. The default is the `min` least useful.",
+        choose_cards,
+    );
+    api.add("cards(text)", "Cards from text such as \"2F + 1P\". Natives take the text too.", |_: &Cx, cards: Cost| {
+        Ok(cards)
+    });
+    api.add("cards.size", "How many there are.", |_: &Cx, cards: Exact<Cost>| Ok(i64::from(cards.0.size())));
+    api.add("cards.count(suit)", "How many are of a suit.", |_: &Cx, cards: Exact<Cost>, suit: Suit| {
+        Ok(i64::from(cards.0.as_cards().count(suit.0)))
+    });
+    api.add("cards.suits", "Their suits, as things, in the order written.", |cx: &Cx, cards: Exact<Cost>| {
+        let rules = cx.rules();
+        Ok(cards.0.iter().map(|(suit, _)| rules.all("suit")[suit]).collect::<Vec<_>>())
+    });
+    api.add(
+        "cards.plus(more, times)",
+        "These with others added so many times.",
+        |_: &Cx, cards: Exact<Cost>, more: Cost, times: i64| Ok(cards.0.plus(&more, card_count(times))),
+    );
+    api.add("cards_in_play()", "How many cards there are in all zones.", |cx: &Cx| {
+        let state = cx.state();
+        Ok(state.all_piles().map(|pile| i64::from(state.cards(pile).size())).sum::<i64>())
+    });
+    api.add(
+        "me.can_pay(cards)",
+        "Whether they could pay, with conversions and wild cards.",
+        |cx: &Cx, me: Seat, cost: Cost| cx.with_purse(me, |purse| purse.affords(&cost)),
+    );
+    api.add("me.pay(cards)", "Pays, and gives the cards spent.", |cx: &Cx, me: Seat, cost: Cost| cx.pay(me, &cost));
+}
+
+pub(super) fn card_count(number: i64) -> u16 {
+    number.clamp(0, u16::MAX.into()) as u16
+}
+
+fn move_cards(cx: &Cx, from: Pile, to: Pile, cards: Cost) -> Res<()> {
+    let state = &mut cx.write()?.position.state;
+    for (suit, count) in cards.iter() {
+        state.move_cards(from, to, suit, count);
+    }
+    Ok(())
+}
+
+fn choose_cards(cx: &Cx, pile: Pile, prompt: Text, min: i64, max: i64) -> Res<Cost> {
+    cx.reach_choice()?;
+    let (cards, mut least_useful) = {
+        let state = cx.state();
+        if !state.can_see(pile.seat, pile) {
+            return fail("nobody can pick from cards that they may not see");
+        }
+        let cards: Vec<usize> = state.cards(pile).each().collect();
+        let mut order: Vec<usize> = if min > 0 { (0..cards.len()).collect() } else { Vec::new() };
+        order.sort_by_key(|&at| state.seats[pile.seat.0].kit.demand[cards[at]]);
+        (cards, order)
+    };
+    cx.host.meter.burn(cards.len())?;
+    let [min, max] = [min, max.max(min)].map(|count| usize::from(card_count(count)).min(cards.len()));
+    least_useful.truncate(min);
+    least_useful.sort_unstable();
+    let items = cards.iter().map(|&suit| Item::Card(suit)).collect();
+    let question = Question::new(pile.seat, prompt, Shape::Several { min, max }, items, Answer::Several(least_useful));
+    let mut chosen = Cost::default();
+    cx.ask(&Rc::new(question))?.indices().iter().for_each(|&at| chosen.add(cards[at], 1));
+    Ok(chosen)
+}
+
+impl Cx<'_> {
+    /// A pile's cards, unless a bot is looking that may not see them.
+    fn visible(&self, pile: Pile) -> Res<Cards> {
+        let world = self.host.world.borrow();
+        match world.mode {
+            Mode::Look { viewer: Some(viewer), .. } if !world.position.state.can_see(viewer, pile) => {
+                fail("a bot cannot see these cards")
+            }
+            _ => Ok(*world.position.state.cards(pile)),
+        }
+    }
+
+    pub(super) fn with_purse<T>(&self, seat: Seat, work: impl FnOnce(&Purse) -> T) -> Res<T> {
+        let pile = self.state().paying_pile(seat);
+        pile.map(|pile| self.visible(pile)).transpose()?;
+        let purse = self.state().purse(seat);
+        let result = work(&purse);
+        self.host.meter.burn(purse.work.get())?;
+        Ok(result)
+    }
+
+    fn draw(&self, pile: Pile, count: i64) -> Res<()> {
+        let Some(deck) = self.state().rules.zones[pile.zone].draws_from else {
+            return fail("this zone has no `draws from`");
+        };
+        self.deal(pile.beside(deck), pile, count)
+    }
+
+    fn deal(&self, from: Pile, to: Pile, count: i64) -> Res<()> {
+        let count = card_count(count);
+        self.host.meter.burn(count.into())?;
+        let world = &mut *self.write()?;
+        let crate::engine::world::Position { state, chance, .. } = &mut world.position;
+        for _ in 0..count {
+            if let (0, Some(spent)) = (state.cards(from).size(), state.rules.zones[from.zone].refills_from) {
+                state.move_all(from.beside(spent), from);
+            }
+            if state.cards(from).size() == 0 {
+                break;
+            }
+            let place = chance.below(state.cards(from).size());
+            world.journal.iter_mut().for_each(|journal| journal.outcomes.push(place));
+            if let Some(suit) = state.cards(from).suit_at(place) {
+                state.move_cards(from, to, suit, 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays the usual way, or asks how if the fighter wants to be asked.
+    pub(super) fn pay(&self, seat: Seat, cost: &Cost) -> Res<Cost> {
+        let is_careful = self.write()?.position.careful >> seat.0 & 1 == 1;
+        let payment = if is_careful {
+            self.reach_choice()?;
+            let mut ways = self.with_purse(seat, |purse| purse.ways(cost))?;
+            let items = ways.iter().map(|way| Item::Other(Dynamic::from(way.cards.as_cost()))).collect();
+            let prompt = format!("Pay {} with", cost.show(&self.rules().suits));
+            let question =
+                Question { is_detail: true, ..Question::new(seat, prompt.into(), Shape::One, items, Answer::One(0)) };
+            let chosen = self.ask(&Rc::new(question))?.index().filter(|&at| at < ways.len());
+            chosen.map(|at| ways.swap_remove(at))
+        } else {
+            self.with_purse(seat, |purse| purse.usual(cost))?
+        };
+        let Some(payment) = payment else {
+            return fail(format!("{} cannot pay {}", self.state().name(seat), cost.show(&self.rules().suits)));
+        };
+        self.write()?.position.state.pay(seat, &payment);
+        Ok(payment.cards.as_cost())
+    }
+}

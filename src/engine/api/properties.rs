@@ -1,0 +1,187 @@
+//! A getter, and where it makes sense a setter, for each declared field, zone and value.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::Api;
+use super::arguments::{Named, value_to_script};
+use crate::engine::Subject;
+use crate::engine::action::ActionId;
+use crate::engine::host::{Cx, Res, fail};
+use crate::ruleset::{Holder, Ruleset, Shown, ThingId, Type};
+use crate::state::{Pile, Seat};
+use crate::text::{Key, identifier};
+
+pub fn register(api: &mut Api, rules: &Ruleset) {
+    api.topic("Values");
+    api.add(
+        "me.value(name)",
+        "A value by its name. Each is also a property: `me.hand_size`.",
+        |cx: &Cx, me: Seat, value: Named| of_fighters(cx, value).map(|value| cx.state().value(me, value)),
+    );
+    api.add(
+        "me.set_value(name, number)",
+        "Sets a value by its name.",
+        |cx: &Cx, me: Seat, value: Named, number: i64| cx.write_value(me, of_fighters(cx, value)?, number),
+    );
+    fields(api, rules);
+    for (zone, def) in rules.zones.iter().enumerate() {
+        api.add_unlisted(&getter(rules.name(def.thing)), move |_: &Cx, seat: Seat| Ok(Pile { seat, zone }));
+    }
+    for (value, def) in rules.values.iter().enumerate() {
+        let (get, set) = (getter(rules.name(def.thing)), format!("set${}", identifier(rules.name(def.thing))));
+        match (def.holder, def.is_flag) {
+            (Holder::Action, false) => {
+                api.add_unlisted(&get, move |cx: &Cx, id: ActionId| Ok(cx.read_action_value(id, value)));
+                api.add_unlisted(&set, move |cx: &Cx, id: ActionId, number: i64| {
+                    cx.write_action_value(id, value, number)
+                });
+            }
+            (Holder::Action, true) => {
+                api.add_unlisted(&get, move |cx: &Cx, id: ActionId| {
+                    Ok(cx.action(id).value(&cx.state().rules, value) != 0)
+                });
+                api.add_unlisted(&set, move |cx: &Cx, id: ActionId, flag: bool| {
+                    cx.write_action_value(id, value, flag.into())
+                });
+            }
+            (_, false) => {
+                api.add_unlisted(&get, move |cx: &Cx, me: Seat| Ok(cx.state().value(me, value)));
+                api.add_unlisted(&set, move |cx: &Cx, me: Seat, number: i64| cx.write_value(me, value, number));
+            }
+            (_, true) => {
+                api.add_unlisted(&get, move |cx: &Cx, me: Seat| Ok(cx.state().value(me, value) != 0));
+                api.add_unlisted(&set, move |cx: &Cx, me: Seat, flag: bool| cx.write_value(me, value, flag.into()));
+            }
+        }
+    }
+}
+
+fn getter(name: &str) -> String {
+    format!("get${}", identifier(name))
+}
+
+fn of_fighters(cx: &Cx, Named(value): Named) -> Res<usize> {
+    if cx.state().rules.values[value].holder == Holder::Action {
+        fail("that value belongs to actions")
+    } else {
+        Ok(value)
+    }
+}
+
+/// A fighter has the fields of their sheet, and an action those of the thing played.
+fn fields(api: &mut Api, rules: &Ruleset) {
+    let names_of = |wanted: &dyn Fn(usize) -> bool| -> BTreeSet<&str> {
+        let kinds = rules.kinds.iter().enumerate().filter(|(at, _)| wanted(*at));
+        kinds.flat_map(|(_, kind)| &kind.fields).map(|def| def.name.as_str()).collect()
+    };
+    let of_fighters = names_of(&|kind| Some(kind) == rules.kind("fighter"));
+    let of_actions = names_of(&|kind| !rules.is_core_kind(kind));
+    for name in names_of(&|_| true) {
+        let places: Rc<[Option<usize>]> = rules.fields_named(&Key::of(name)).into();
+        let read = move |cx: &Cx, thing: ThingId| Ok(field(&cx.state().rules, thing, &places));
+        if of_fighters.contains(name) {
+            let read = read.clone();
+            api.add_unlisted(&getter(name), move |cx: &Cx, me: Seat| read(cx, cx.state().seats[me.0].thing));
+        }
+        if of_actions.contains(name) {
+            let read = read.clone();
+            api.add_unlisted(&getter(name), move |cx: &Cx, id: ActionId| read(cx, cx.action(id).thing));
+        }
+        api.add_unlisted(&getter(name), read);
+    }
+}
+
+fn field(rules: &Ruleset, thing: ThingId, places: &[Option<usize>]) -> Dynamic {
+    let thing = &rules[thing];
+    let Some(at) = places[thing.kind] else { return Dynamic::UNIT };
+    let (def, mut values) =
+        (&rules.kinds[thing.kind].fields[at], thing.fields[at].iter().map(|entry| value_to_script(&entry.value)));
+    if def.list {
+        Dynamic::from_array(values.collect())
+    } else {
+        values.next().unwrap_or(if def.holds == Type::Flag { Dynamic::FALSE } else { Dynamic::UNIT })
+    }
+}
+
+impl Cx<'_> {
+    /// Raises `NAME_change`, which may amend or cancel the amount, stores, then raises `NAME_changed`.
+    fn change(
+        &self,
+        subject: &dyn Fn() -> Dynamic,
+        value: usize,
+        amount: i64,
+        store: &dyn Fn(i64) -> Res<i64>,
+    ) -> Res<()> {
+        let rules = self.rules();
+        let (event, mut amount) = (rules.change_event(value), amount);
+        if amount != 0 && rules.events[event].is_heard {
+            let raised = self.raise(event, &[subject(), amount.into()])?;
+            amount = raised.amount.filter(|_| raised.cancelled.is_none()).unwrap_or(0);
+        }
+        let moved = store(amount)?;
+        if moved != 0 && rules.events[event + 1].is_heard {
+            self.raise(event + 1, &[subject(), moved.into()])?;
+        }
+        Ok(())
+    }
+
+    fn write_value(&self, seat: Seat, value: usize, number: i64) -> Res<()> {
+        let amount = number.saturating_sub(self.state().value(seat, value));
+        self.change(&|| Dynamic::from(seat), value, amount, &|amount| {
+            let mut world = self.write()?;
+            let state = &mut world.position.state;
+            let (before, keeper) = (state.value(seat, value), state.keeper(seat, value));
+            if amount != 0 {
+                state.set_value(seat, value, before.saturating_add(amount));
+            }
+            let after = state.value(seat, value);
+            if world.journal.is_some() {
+                drop(world);
+                self.record(Subject::Seat(keeper), value, [before, before.saturating_add(amount), after], None);
+                let rules = self.rules();
+                let def = &rules.values[value];
+                if def.shown == Shown::Bar && after != before {
+                    self.tell(|| {
+                        format!("{}: {} {before} → {after}", self.state().name(keeper), rules.name(def.thing))
+                    })?;
+                }
+            }
+            Ok(after.saturating_sub(before))
+        })
+    }
+
+    fn read_action_value(&self, id: ActionId, value: usize) -> i64 {
+        let world = &mut *self.world();
+        let (number, turn) = (world.actions[id.0].value(&world.position.state.rules, value), world.position.state.turn);
+        let part = world.actions[id.0].part;
+        if let Some(journal) = world.journal() {
+            journal.last_read = Some((Subject::Action { turn, index: id.0, part }, value, number));
+        }
+        number
+    }
+
+    fn write_action_value(&self, id: ActionId, value: usize, number: i64) -> Res<()> {
+        let rules = self.rules();
+        let amount = number.saturating_sub(self.action(id).value(&rules, value));
+        self.change(&|| Dynamic::from(id), value, amount, &|amount| {
+            let before = self.action(id).value(&rules, value);
+            let after = self.action_mut(id)?.set_value(&rules, value, before.saturating_add(amount));
+            self.record(self.subject(id), value, [before, before.saturating_add(amount), after], None);
+            Ok(after.saturating_sub(before))
+        })
+    }
+
+    /// Starts the story of each number in a copied action.
+    pub(super) fn record_copy(&self, copy: ActionId, original: &crate::engine::action::Action) {
+        let rules = self.rules();
+        for (value, _) in
+            rules.values.iter().enumerate().filter(|(_, def)| def.holder == Holder::Action && !def.is_flag)
+        {
+            let number = original.value(&rules, value);
+            self.record(self.subject(copy), value, [0, number, number], None);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Declared things.
+
+use super::Api;
+use super::arguments::{Kind, Tags, Text};
+use crate::engine::host::{Cx, fail};
+use crate::ruleset::{ThingId, Use, worth};
+
+pub fn register(api: &mut Api) {
+    api.topic("Things");
+    api.add("things(kind)", "Everything of a kind, in the order declared.", |cx: &Cx, kind: Kind| {
+        Ok(cx.rules().of_kind(kind.0).to_vec())
+    });
+    api.add("thing(kind, name)", "The thing with this name or \"Owner/Name\".", |cx: &Cx, kind: Kind, name: Text| {
+        let rules = cx.rules();
+        Ok(rules.require(&rules.kinds[kind.0].name, &name)?)
+    });
+    api.add(
+        "thing.name",
+        "Its name. Each of its fields is a property too, and `()` when not given.",
+        |cx: &Cx, thing: ThingId| Ok(cx.rules().name(thing).to_owned()),
+    );
+    api.add("thing.kind", "The name of its kind.", |cx: &Cx, thing: ThingId| {
+        Ok(cx.rules().kind_name(thing).to_owned())
+    });
+    api.add("thing.owner", "The thing that it is declared inside, if any.", |cx: &Cx, thing: ThingId| {
+        Ok(cx.rules()[thing].owner)
+    });
+    api.add(
+        "thing.things(kind)",
+        "The things of a kind that are declared inside it.",
+        |cx: &Cx, thing: ThingId, kind: Kind| {
+            let rules = cx.rules();
+            Ok(rules[thing].children.iter().copied().filter(|&child| rules[child].kind == kind.0).collect::<Vec<_>>())
+        },
+    );
+    api.add("thing.has(tags)", "Tests its keywords.", |cx: &Cx, thing: ThingId, tags: Tags| {
+        let world = cx.world();
+        let derived = world.derived.iter().filter(|(prepared, _)| *prepared == thing).flat_map(|(_, uses)| uses);
+        let uses = || world.position.state.rules[thing].uses.iter().chain(derived.clone());
+        Ok(tags.holds(|keyword| uses().any(|used| used.keyword == keyword)))
+    });
+    api.add("thing.windows", "The windows in which its keywords offer it.", |cx: &Cx, thing: ThingId| {
+        Ok(cx.rules()[thing].uses.iter().flat_map(|used| used.windows.iter().copied()).collect::<Vec<_>>())
+    });
+    api.add("thing.total_worth", "The sum of its keywords' worth.", |cx: &Cx, thing: ThingId| {
+        Ok(worth(&cx.rules()[thing].uses))
+    });
+    api.add(
+        "thing.derive(keywords)",
+        "In `on prepare`: gives the thing keywords that its file need not state.",
+        |cx: &Cx, thing: ThingId, added: super::arguments::Keywords| {
+            let here = cx.host.map.borrow().locate(cx.position);
+            match &mut cx.world().derived {
+                Some((prepared, uses)) if *prepared == thing => {
+                    uses.extend(added.iter().map(|used| Use { derived_at: here.clone(), ..Use::clone(used) }.into()));
+                    Ok(())
+                }
+                _ => fail("only the thing being prepared can be given keywords"),
+            }
+        },
+    );
+}

@@ -1,0 +1,129 @@
+//! What happened, for those who will read it: the log, the decisions, the dice and the origin
+//! of every number.
+
+use super::host::{Cx, Res};
+use crate::state::Seat;
+use crate::text::{Span, printable};
+
+#[derive(Debug, Clone, Default)]
+pub struct Journal {
+    pub log: Vec<String>,
+    pub answers: Vec<Given>,
+    /// Each outcome of chance: a die's face, or the place of a drawn card in its pile.
+    pub outcomes: Vec<u32>,
+    pub changes: Vec<Change>,
+    /// The action's value that a script read last, and what it was.
+    pub(super) last_read: Option<(Subject, usize, i64)>,
+}
+
+/// A decision, in the words that make it again.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Given {
+    pub seat: Seat,
+    pub said: String,
+    pub careful: bool,
+    pub sealed: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Seat(Seat),
+    Action { turn: u32, index: usize, part: usize },
+}
+
+/// One step in the making of a number.
+#[derive(Debug, Clone)]
+pub struct Change {
+    pub subject: Subject,
+    pub subject_name: String,
+    pub value_name: String,
+    /// Whether players see this value, or it belongs to an action.
+    pub is_notable: bool,
+    pub before: i64,
+    pub after: i64,
+    /// The rule or keyword behind it, and where that is written.
+    pub cause: String,
+    pub origin: Option<Span>,
+    /// The action's value that gave the amount.
+    pub fed_by: Option<(Subject, String)>,
+}
+
+impl Journal {
+    /// Adds what `later` holds beyond `earlier`, of which it is a continuation.
+    pub(super) fn add_news(&mut self, earlier: &Journal, later: &Journal) {
+        fn news<T>(earlier: &[T], later: &[T]) -> Vec<T>
+        where
+            T: Clone,
+        {
+            later.get(earlier.len()..).unwrap_or_default().to_vec()
+        }
+        self.log.extend(news(&earlier.log, &later.log));
+        self.answers.extend(news(&earlier.answers, &later.answers));
+        self.outcomes.extend(news(&earlier.outcomes, &later.outcomes));
+        self.changes.extend(news(&earlier.changes, &later.changes));
+    }
+}
+
+impl Cx<'_> {
+    /// Logs a line. It is only built if someone will read it.
+    pub fn tell(&self, line: impl FnOnce() -> String) -> Res<()> {
+        if self.world().journal().is_some() {
+            let line = printable(&line());
+            self.host.meter.count_output(line.len() + 1)?;
+            self.world().journal().into_iter().for_each(|journal| journal.log.push(line.clone()));
+        }
+        Ok(())
+    }
+
+    /// Records a change to a value, made by `cause` or else by whatever is running.
+    pub fn record(&self, subject: Subject, value: usize, [before, wanted, after]: [i64; 3], cause: Option<&Span>) {
+        const MOST_CHANGES: usize = 10_000;
+        let Some(last_read) =
+            self.world().journal().filter(|it| it.changes.len() < MOST_CHANGES).map(|it| it.last_read)
+        else {
+            return;
+        };
+        let rules = self.rules();
+        let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
+        let (cause, origin) = cause.map_or_else(|| self.running(), |span| (span.text().to_owned(), Some(span.clone())));
+        let def = &rules.values[value];
+        let fed_by =
+            last_read.filter(|&(reader, _, read)| reader != subject && read.unsigned_abs() == wanted.abs_diff(before));
+        let change = Change {
+            subject,
+            subject_name: match subject {
+                Subject::Seat(seat) => self.state().name(seat).to_owned(),
+                Subject::Action { index, .. } => self.world().actions[index].name(&rules),
+            },
+            value_name: name(value),
+            is_notable: def.shown != crate::ruleset::Shown::No,
+            before,
+            after,
+            cause,
+            origin,
+            fed_by: fed_by.map(|(reader, value, _)| (reader, name(value))),
+        };
+        self.world().journal().into_iter().for_each(|journal| journal.changes.push(change.clone()));
+    }
+
+    /// The keyword, rule or function that the calling line belongs to.
+    fn running(&self) -> (String, Option<Span>) {
+        let (rules, map) = (self.rules(), self.host.map.borrow());
+        let here = map.locate(self.position);
+        let listener = self.world().raising.last().and_then(|raising| raising.listener.clone());
+        let handler = rules.handlers.iter().find(|handler| Some(&handler.script) == map.script(self.position));
+        match (listener, handler) {
+            (Some(crate::ruleset::Listener { through: Some(used), .. }), _) => {
+                (used.span.text().to_owned(), Some(used.span.clone()))
+            }
+            (_, Some(handler)) => (rules.title(handler.owner), here),
+            (Some(listener), None) => (rules.title(listener.source), here),
+            (None, None) => (here.as_ref().and_then(enclosing_function).unwrap_or_else(|| "the prompt".into()), here),
+        }
+    }
+}
+
+fn enclosing_function(place: &Span) -> Option<String> {
+    let heading = place.source.text[..place.start].lines().rev().find_map(|line| line.strip_prefix("fn "))?;
+    Some(heading.split('(').next()?.replace('_', " "))
+}

@@ -1,0 +1,28 @@
+//! Runs a ruleset's scripts over native state: what they can call, events, choices and replay.
+
+mod action;
+mod api;
+mod asking;
+mod bots;
+mod choice;
+mod edit;
+mod events;
+mod fact;
+mod game;
+mod host;
+mod journal;
+mod lint;
+mod menu;
+mod names;
+mod play;
+mod why_not;
+mod world;
+
+pub use api::Native;
+pub use bots::Bot;
+pub use choice::{Answer, Choice, Shape};
+pub use edit::Edit;
+pub use fact::Fact;
+pub use game::Game;
+pub use journal::{Change, Given, Journal, Subject};
+pub use play::{Match, Setup, When};

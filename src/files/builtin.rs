@@ -1,0 +1,65 @@
+//! The rules and scripts that are embedded in the program.
+
+use std::path::Path;
+
+use include_dir::{Dir, File, include_dir};
+
+use super::Bundle;
+use crate::ruleset::{Layer, Role};
+use crate::text::{Key, Problem, Source};
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+const PACKS: &str = "packs";
+
+pub fn system_names() -> Vec<&'static str> {
+    RULES.dirs().filter_map(|folder| stem(folder.path())).filter(|&name| name != PACKS).collect()
+}
+
+pub fn pack_names() -> Vec<&'static str> {
+    RULES.get_dir(PACKS).into_iter().flat_map(Dir::files).filter_map(|file| stem(file.path())).collect()
+}
+
+fn stem(path: &Path) -> Option<&str> {
+    path.file_stem()?.to_str()
+}
+
+/// The declarations that every system starts from, and the script modules that any may call.
+pub(super) fn core() -> Layer {
+    let mut core = Bundle::empty("core", Role::Core);
+    add(&mut core, "rules", RULES.files());
+    add(&mut core, "scripts", within(SCRIPTS.get_dir("common")));
+    core.layer
+}
+
+pub(super) fn system(name: &str) -> Option<Bundle> {
+    let name = system_names().into_iter().find(|it| Key::of(it).is(name))?;
+    let mut system = Bundle::empty(name, Role::System);
+    add(&mut system, "rules", within(RULES.get_dir(name)));
+    add(&mut system, "scripts", within(SCRIPTS.get_dir(name)));
+    Some(system)
+}
+
+pub(super) fn pack(name: &str) -> Option<Bundle> {
+    let name = pack_names().into_iter().find(|it| Key::of(it).is(name))?;
+    let mut pack = Bundle::empty(name, Role::Pack);
+    add(&mut pack, "rules", RULES.get_file(format!("{PACKS}/{name}.kata")));
+    Some(pack)
+}
+
+/// A ready-made pack, by name only, so that a stranger's test cannot name a file.
+pub fn built_in_pack(name: &str) -> Result<Layer, Problem> {
+    pack(name).map(|pack| pack.layer).ok_or_else(|| Problem::unknown("built-in pack", name, pack_names()))
+}
+
+fn within(folder: Option<&'static Dir>) -> Vec<&'static File<'static>> {
+    let nested = folder.into_iter().flat_map(Dir::dirs).flat_map(|inner| within(Some(inner)));
+    folder.into_iter().flat_map(Dir::files).chain(nested).collect()
+}
+
+fn add(bundle: &mut Bundle, root: &str, files: impl IntoIterator<Item = &'static File<'static>>) {
+    for file in files {
+        let name = format!("{root}/{}", file.path().display()).replace('\\', "/");
+        bundle.add(file.path(), Source::new(&name, file.contents_utf8().unwrap_or_default()));
+    }
+}

@@ -1,0 +1,137 @@
+//! Finds a system or a pack by name or path, and reads its files.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::WalkDir;
+
+use super::{builtin, read_text};
+use crate::ruleset::{Layer, Recipe, Role};
+use crate::text::{Problem, Problems, Source};
+
+const MOST_ENTRIES: usize = 20_000;
+const MOST_BYTES: usize = 32 << 20;
+
+/// A system or a pack.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Bundle {
+    pub layer: Layer,
+    /// The files in a `tests` folder. Only `test` and `check` read them, each by itself.
+    pub tests: Vec<Arc<Source>>,
+}
+
+impl Bundle {
+    pub(super) fn empty(name: &str, role: Role) -> Self {
+        Self { layer: Layer { name: name.to_owned(), role, rules: Vec::new(), scripts: Vec::new() }, tests: Vec::new() }
+    }
+
+    /// A built-in name wins over a folder of that name, which `./name` still reaches.
+    pub fn system(name: &str) -> Result<Self, Problems> {
+        builtin::system(name).map_or_else(|| Self::on_disk(name, Role::System, "system", builtin::system_names()), Ok)
+    }
+
+    pub fn pack(name: &str) -> Result<Self, Problems> {
+        builtin::pack(name).map_or_else(|| Self::on_disk(name, Role::Pack, "pack", builtin::pack_names()), Ok)
+    }
+
+    /// Whichever of the two it turns out to be.
+    pub fn any(name: &str) -> Result<Self, Problems> {
+        let names = [builtin::system_names(), builtin::pack_names()].concat();
+        let built_in = builtin::system(name).or_else(|| builtin::pack(name));
+        let mut bundle = built_in.map_or_else(|| Self::on_disk(name, Role::Pack, "system or pack", names), Ok)?;
+        if bundle.layer.role == Role::Pack
+            && bundle.layer.header().is_some_and(|it| it.kind.text().eq_ignore_ascii_case("system"))
+        {
+            bundle.layer.role = Role::System;
+        }
+        Ok(bundle)
+    }
+
+    /// Whatever is at a path, even if it has a built-in name.
+    pub fn at(path: &str) -> Result<Self, Problems> {
+        let (root, mut bundle) = (Path::new(path), Self::empty(path, Role::Pack));
+        if root.is_dir() {
+            bundle.add_folder(root)?;
+        } else {
+            bundle.layer.rules.push(Source::new(path, &read_text(root)?));
+        }
+        Ok(bundle)
+    }
+
+    fn on_disk(name: &str, role: Role, sort: &str, built_in: Vec<&str>) -> Result<Self, Problems> {
+        if !Path::new(name).exists() && !name.contains(['/', '\\', '.']) {
+            return Err(Problem::unknown(sort, name, built_in).note("or give the path of a file or folder").into());
+        }
+        let mut bundle = Self::at(name)?;
+        bundle.layer.role = role;
+        Ok(bundle)
+    }
+
+    fn add_folder(&mut self, root: &Path) -> Result<(), Problems> {
+        let (mut problems, mut bytes) = (Problems::default(), 0);
+        let too_large = || {
+            let limit = format!("a pack has at most {MOST_ENTRIES} files and {} MiB of rules", MOST_BYTES >> 20);
+            Problem::new(format!("{} is too large to be a pack", root.display())).help(limit)
+        };
+        let is_shown = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
+        };
+        let entries =
+            WalkDir::new(root).sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
+        for (count, entry) in entries.into_iter().filter_entry(is_shown).enumerate() {
+            let entry = entry.map_err(|error| Problem::new(format!("cannot read {}: {error}", root.display())))?;
+            let path = entry.path();
+            if count > MOST_ENTRIES || bytes > MOST_BYTES {
+                return Err(too_large().into());
+            }
+            if entry.depth() > 0 && entry.path_is_symlink() && !stays_inside(path, root) {
+                return Err(Problem::new(format!("{} is a link that leaves the pack", path.display())).into());
+            }
+            if (has_extension(path, "kata") || has_extension(path, "rhai"))
+                && !path.is_dir()
+                && let Some(text) = problems.keep(read_text(path))
+            {
+                bytes += text.len();
+                self.add(path.strip_prefix(root).unwrap_or(path), Source::new(&path.display().to_string(), &text));
+            }
+        }
+        problems.or(())
+    }
+
+    pub(super) fn add(&mut self, path: &Path, source: Arc<Source>) {
+        if has_extension(path, "rhai") {
+            self.layer.scripts.push(source);
+        } else if has_extension(path, "kata") {
+            let is_test = path.iter().any(|folder| folder.eq_ignore_ascii_case("tests"));
+            if is_test { &mut self.tests } else { &mut self.layer.rules }.push(source);
+        }
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+fn stays_inside(link: &Path, root: &Path) -> bool {
+    matches!((link.canonicalize(), root.canonicalize()), (Ok(target), Ok(root)) if target.starts_with(&root))
+}
+
+/// A name for a system or a pack that finds it from any folder.
+pub fn lasting_name(name: &str) -> String {
+    let is_built_in = builtin::system_names().contains(&name) || builtin::pack_names().contains(&name);
+    let path = std::path::absolute(name).ok().filter(|_| !is_built_in);
+    path.map_or_else(|| name.to_owned(), |path| path.display().to_string())
+}
+
+/// The core, then a system, its packs in order, and settings written `option=value`.
+pub fn recipe(system: &str, packs: &[String], settings: &[String]) -> Result<Recipe, Problems> {
+    let mut problems = Problems::default();
+    let bundles = [Bundle::system(system)].into_iter().chain(packs.iter().map(|pack| Bundle::pack(pack)));
+    let mut layers = vec![builtin::core()];
+    layers.extend(bundles.filter_map(|bundle| problems.keep(bundle)).map(|bundle| bundle.layer));
+    if !settings.is_empty() {
+        let lines = settings.iter().map(|setting| Source::new("--set", &format!("set {setting}")));
+        layers.push(Layer::loose("--set", lines.collect()));
+    }
+    problems.or(Recipe { layers })
+}

@@ -1,0 +1,59 @@
+//! Reading and writing whole text files.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::text::Problem;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    let failed = |error: io::Error| match error.kind() {
+        io::ErrorKind::InvalidData => Problem::new(format!("{} is not UTF-8 text", path.display()))
+            .help("open it in a text editor and save it as plain text with the encoding UTF-8"),
+        io::ErrorKind::NotFound => Problem::new(format!("there is no file {}", path.display())),
+        _ => Problem::new(format!("cannot read {}: {error}", path.display())),
+    };
+    let mut text = String::new();
+    std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_string(&mut text)).map_err(failed)?;
+    if text.len() as u64 > LARGEST_FILE {
+        return Err(Problem::new(format!("{} is larger than {} MiB", path.display(), LARGEST_FILE >> 20)));
+    }
+    Ok(text)
+}
+
+/// Writes beside the file and then renames, so that a failure leaves what was there.
+pub fn write_text(path: &Path, text: &str) -> Result<(), Problem> {
+    let written = atomic_write_file::AtomicWriteFile::open(path).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    });
+    written.map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
+}
+
+pub fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    std::fs::remove_file(path).map_err(|error| Problem::new(format!("cannot remove {}: {error}", path.display())))
+}
+
+/// The files directly in a folder, in order of name.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
+    entries.into_iter().flatten().map(walkdir::DirEntry::into_path).collect()
+}
+
+/// A file name that sorts after those made earlier.
+pub fn unique_name() -> String {
+    let now = std::time::SystemTime::now().duration_since(std::time::UNIX_EPOCH).unwrap_or_default();
+    format!("{}-{}", now.as_micros(), std::process::id())
+}
+
+/// A folder for Kumite's own files, inside `$KUMITE_HOME` or the user's data folder. It is made if need be.
+pub fn data_folder(name: &str) -> Option<PathBuf> {
+    let home = std::env::var_os("KUMITE_HOME").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("kumite")))?;
+    let folder = home.join(name);
+    std::fs::create_dir_all(&folder).ok().map(|()| folder)
+}

@@ -1,0 +1,207 @@
+//! The table of commands, and how an entry is told from a move or a rule.
+
+use super::line::Line;
+use super::{Outcome, Repl};
+use crate::engine::Shape;
+use crate::syntax::{self, Item};
+use crate::text::{Key, Problem, Problems, Source, nearest};
+
+pub struct Command {
+    /// Its name, then its arguments; those in brackets are optional.
+    pub usage: &'static str,
+    pub about: &'static str,
+    run: fn(&mut Repl, &Line) -> Outcome,
+}
+
+const fn command(usage: &'static str, about: &'static str, run: fn(&mut Repl, &Line) -> Outcome) -> Command {
+    Command { usage, about, run }
+}
+
+pub const GROUPS: [(&str, &[Command]); 5] = [
+    (
+        "Playing",
+        &[
+            command(
+                "start [SYSTEM A B]",
+                "Begin a match, or with no words a rematch. It takes --seed N, --bots X,Y, --dice 9,2, --with PACK and --set NAME=VALUE.",
+                Repl::start,
+            ),
+            command("moves", "List what you can do. Pick by number or name; `pass` takes the default.", Repl::moves),
+            command("state [--json] [--all]", "Show the position. --all shows hidden cards too.", Repl::state),
+            command("auto [N] [BOT]", "Let bots make the next N decisions, or with `all` the rest.", Repl::auto),
+            command("pay [ask|auto]", "Choose how to pay and what to spend, or leave it to Kumite.", Repl::pay),
+            command("undo [N]", "Take back N decisions or, with no number, the last thing you did.", Repl::undo),
+            command("redo [N]", "Do it again.", Repl::redo),
+            command("branch [SEED]", "Go on from here with fresh dice.", Repl::branch),
+            command("log", "Show the match so far.", Repl::log),
+        ],
+    ),
+    (
+        "Asking",
+        &[
+            command(
+                "why [N | FIGHTER VALUE]",
+                "Explain the last number, the Nth last, or a fighter's value.",
+                Repl::why,
+            ),
+            command("why-not MOVE", "Say what keeps a move off the list.", Repl::why_not),
+            command("hint [BOT]", "Ask what a bot would do.", Repl::hint),
+            command("help [WORD]", "Explain a command, keyword, status, option or function.", Repl::help),
+            command("options", "List the options, with their present values.", Repl::options),
+            command("rulings", "List how the gaps in the rulebook are read.", Repl::rulings),
+            command("list KIND", "List the fighters, keywords, statuses and so on.", Repl::list),
+            command("show [KIND] NAME", "Show one thing, and where each value comes from.", Repl::show),
+        ],
+    ),
+    (
+        "House rules",
+        &[
+            command(
+                "rules",
+                "List them. Type any declaration, `change`, `remove`, `set` or `rule` to add one.",
+                Repl::rules,
+            ),
+            command("off RULE", "Switch one off, by number or name.", Repl::off),
+            command("on RULE", "Switch it on again.", Repl::on),
+            command("drop RULE", "Delete a house rule, or stop using a pack.", Repl::drop_rule),
+            command("use PACK", "Add a pack. Edits to its files are noticed at the next prompt.", Repl::use_pack),
+            command("reload", "Read the system and the packs again.", Repl::reload),
+            command("system [SYSTEM]", "Choose a system without starting a match.", Repl::system),
+            command("export FILE", "Write the house rules as a pack.", Repl::export),
+            command("restore [none]", "Bring back house rules that were left unsaved, or forget them.", Repl::restore),
+        ],
+    ),
+    (
+        "Setting up a position",
+        &[
+            command(
+                "give FIGHTER WHAT = VALUE",
+                "Set a value, a status or a hand. Commas separate several.",
+                Repl::give,
+            ),
+            command("dice [FACES]", "Force the coming dice and coins: `dice 9, 2, heads`, or `dice none`.", Repl::dice),
+            command("eval RHAI", "Run rhai against the match. `me`, `foe` and each fighter are variables.", Repl::eval),
+            command(
+                "roll DICE",
+                "Roll an expression such as 4d6kh3, apart from the match. It takes --seed N.",
+                Repl::roll,
+            ),
+            command("record FILE", "Write the match so far as a scenario test.", Repl::record),
+        ],
+    ),
+    (
+        "Keeping",
+        &[
+            command("save FILE", "Save the match, with all its rules.", Repl::save),
+            command("load FILE", "Open a save.", Repl::load),
+            command("quit", "Leave. Ctrl-D does too.", Repl::quit),
+        ],
+    ),
+];
+
+/// The words that begin a house rule, besides the name of a kind.
+pub const RULE_WORDS: [&str; 5] = ["set", "change", "remove", "table", "replace"];
+
+impl Command {
+    pub fn all() -> impl Iterator<Item = &'static Command> {
+        GROUPS.iter().flat_map(|(_, commands)| commands.iter())
+    }
+
+    pub fn named(name: &str) -> Option<&'static Command> {
+        let name = Key::of(match name {
+            "exit" => "quit",
+            "?" => "help",
+            other => other,
+        });
+        Self::all().find(|command| name.is(command.name()))
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn arguments(&self) -> &'static str {
+        &self.usage[self.name().len()..]
+    }
+
+    fn check(&self, line: &Line) -> Result<(), Problem> {
+        let needs_words =
+            self.arguments().trim_end_matches(']').contains(|it: char| it.is_uppercase()) && !self.usage.ends_with(']');
+        let misfit = if line.words.is_empty() { needs_words } else { self.arguments().is_empty() };
+        if misfit { Err(Problem::new(format!("write `{}`", self.usage)).help(self.about)) } else { Ok(()) }
+    }
+}
+
+impl Repl {
+    pub(super) fn dispatch(&mut self, line: &Line) -> Outcome {
+        let command = Command::named(&line.command);
+        if self.is_answer(line, command.is_some()) {
+            return self.answer(&line.text);
+        }
+        let is_rule = self.is_rule(line, command.is_some());
+        if is_rule || command.is_some_and(|command| !matches!(command.name(), "reload" | "quit")) {
+            self.notice_edits();
+        }
+        match command {
+            _ if is_rule => self.add_rule(&line.text),
+            Some(command) => command.check(line).map_err(Problems::from).and_then(|()| (command.run)(self, line)),
+            None if line.text.is_empty() => self.carry_on(),
+            None if line.command.is_empty() && line.words.is_empty() && line.text.starts_with("//") => Ok(()),
+            None => self.answer(&line.text).map_err(|problems| self.puzzled(line, problems)),
+        }
+    }
+
+    /// Whether a line is meant for the pending choice although it looks like something else, as
+    /// `Roll to your Feet` does.
+    fn is_answer(&self, line: &Line, is_command: bool) -> bool {
+        let Some(choice) = self.session.fight().ok().and_then(|fight| fight.pending()) else { return false };
+        let typed = Key::of(&line.text);
+        let begins_a_label =
+            || choice.options.iter().any(|option| Key::of(&option.label).as_str().starts_with(typed.as_str()));
+        match choice.shape {
+            Shape::Text => !line.text.is_empty() && !(is_command && line.words.len() < 2),
+            _ if line.words.is_empty() && !matches!(line.command.as_str(), "quit" | "help" | "undo") => {
+                is_command && choice.exact(&line.text).is_some()
+            }
+            _ => !line.words.is_empty() && begins_a_label(),
+        }
+    }
+
+    fn is_rule(&self, line: &Line, is_command: bool) -> bool {
+        let items = syntax::parse(&Source::new("", &line.text), &mut Problems::default());
+        let is_kind = |name: &str| self.session.game().rules.kind(name).is_some();
+        match items.iter().find(|item| !matches!(item, Item::Comment(_))) {
+            Some(Item::Handler(_)) => line.command != "eval",
+            Some(Item::Declare(block)) if is_command => is_kind(block.kind.text()) && line.text.contains('{'),
+            _ if is_command => line.command == "on" && line.text.contains('{'),
+            Some(Item::Field(_)) | None => line.text.contains('{') || RULE_WORDS.contains(&line.command.as_str()),
+            Some(_) => true,
+        }
+    }
+
+    /// Explains a line that is no command, no rule and no answer.
+    fn puzzled(&self, line: &Line, problems: Problems) -> Problems {
+        let fight = self.session.fight().ok().filter(|fight| fight.pending().is_some());
+        if let Some(reason) = fight.and_then(|fight| fight.why_not(&line.text).ok()) {
+            return Problem::new(format!("you cannot play {}: {reason}", line.text)).into();
+        }
+        let guess = nearest(&line.command, Command::all().map(Command::name).chain(RULE_WORDS));
+        let is_unread = fight.and_then(|fight| fight.pending()).is_none_or(|choice| choice.read(&line.text).is_err());
+        let unknown = Problem::new(format!("unknown command `{}`", line.command));
+        match guess {
+            Some(guess) if fight.is_none() => unknown.help(format!("did you mean `{guess}`?")).into(),
+            None if fight.is_none() && line.command.parse::<u64>().is_err() => {
+                unknown.help("`help` lists the commands").into()
+            }
+            Some(guess) if is_unread => {
+                problems.map(|problem| problem.note(format!("or did you mean the command `{guess}`?")))
+            }
+            _ => problems,
+        }
+    }
+
+    fn quit(&mut self, _: &Line) -> Outcome {
+        self.is_done = true;
+        Ok(())
+    }
+}

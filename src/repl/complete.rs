@@ -1,0 +1,171 @@
+//! What could come next on a line, from the loaded rules and the pending choice.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Repl;
+use super::commands::{Command, RULE_WORDS};
+use super::help::TOPICS;
+use super::inspect::shown_names;
+use super::line::Line;
+use crate::engine::{Fact, Game, Match};
+use crate::files;
+use crate::ruleset::{Ruleset, Type};
+use crate::session::HouseRule;
+use crate::text::identifier;
+
+pub struct Vocabulary {
+    game: Rc<Game>,
+    fight: Option<Match>,
+    /// The options of a choice that the person may see.
+    answers: Vec<String>,
+    house_rules: Vec<String>,
+}
+
+fn owned<S: ToString>(words: impl IntoIterator<Item = S>) -> Vec<String> {
+    words.into_iter().map(|word| word.to_string()).collect()
+}
+
+impl Vocabulary {
+    pub fn of(repl: &Repl) -> Self {
+        let fight = repl.session.fight().ok().cloned();
+        let choice = fight.as_ref().and_then(Match::pending).filter(|_| !repl.waits_for_bot() && !repl.is_handing_over);
+        Self {
+            game: repl.session.game().clone(),
+            answers: owned(choice.iter().flat_map(|choice| &choice.options).map(|option| &option.label)),
+            house_rules: repl.session.rulebook().house.iter().filter_map(HouseRule::name).collect(),
+            fight,
+        }
+    }
+
+    pub fn is_kind(&self, word: &str) -> bool {
+        self.game.rules.kind(word).is_some()
+    }
+
+    pub fn wants_file(typed: &str) -> bool {
+        let line = Line::new(typed);
+        let takes_path = Command::named(&line.command)
+            .is_some_and(|it| ["FILE", "PACK", "SYSTEM"].iter().any(|word| it.usage.contains(word)));
+        takes_path && typed.contains(' ')
+    }
+
+    /// Where the word being typed starts, and what it could become. A name may have spaces in it,
+    /// so the longest stretch that begins some candidate wins.
+    pub fn complete(&self, typed: &str) -> (usize, Vec<String>) {
+        let candidates = self.candidates(typed);
+        let after_a_break =
+            typed.char_indices().filter(|(_, letter)| !letter.is_alphanumeric() && !matches!(letter, '_' | '-'));
+        for start in [0].into_iter().chain(after_a_break.map(|(at, letter)| at + letter.len_utf8())) {
+            let begun = typed[start..].to_lowercase();
+            let fitting = candidates
+                .iter()
+                .filter(|word| word.to_lowercase().starts_with(&begun))
+                .unique()
+                .cloned()
+                .collect_vec();
+            if !fitting.is_empty()
+                && (!begun.is_empty() || !Self::wants_file(typed) || typed.ends_with([' ', '+', ',']))
+            {
+                return (start, fitting);
+            }
+        }
+        (typed.len(), Vec::new())
+    }
+
+    fn candidates(&self, typed: &str) -> Vec<String> {
+        let (rules, line) = (&self.game.rules, Line::new(typed));
+        let kinds = || owned(rules.kinds.iter().map(|kind| &kind.name));
+        // The words that are finished, leaving out the one being typed.
+        let done = &line.words[..line.words.len().saturating_sub(usize::from(!typed.ends_with(char::is_whitespace)))];
+        if !typed.trim_start().contains(char::is_whitespace) {
+            return [self.answers.clone(), owned(Command::all().map(Command::name)), owned(RULE_WORDS), kinds()]
+                .concat();
+        }
+        match line.command.as_str() {
+            _ if typed.contains('{') || line.command == "eval" => self.script_words(),
+            "start" => self.start_words(done),
+            "system" => owned(files::system_names()),
+            "use" => owned(files::pack_names()),
+            "set" => match line.rest().split_once("=") {
+                Some((option, _)) => values(rules, option.text()),
+                None => owned(rules.names("option")),
+            },
+            "list" | "table" => kinds(),
+            "change" | "remove" | "show" => match done.first().and_then(|kind| rules.kind(kind)) {
+                Some(kind) if line.command == "show" => {
+                    owned(rules.of_kind(kind).iter().flat_map(|&id| [rules.name(id).into(), rules.path(id)]))
+                }
+                Some(kind) => {
+                    let quote = if typed.contains('"') { "" } else { "\"" };
+                    owned(
+                        rules
+                            .of_kind(kind)
+                            .iter()
+                            .flat_map(|&id| [rules.name(id).into(), rules.path(id)])
+                            .map(|name: String| format!("{quote}{name}\"")),
+                    )
+                }
+                None if line.command == "show" => [kinds(), owned(shown_names(rules))].concat(),
+                None => kinds(),
+            },
+            "help" => [owned(shown_names(rules)), owned(Command::all().map(Command::name)), owned(TOPICS)].concat(),
+            "on" | "off" | "drop" => {
+                [self.house_rules.clone(), owned(rules.names("rule")), owned(rules.events.iter().map(|it| &it.name))]
+                    .concat()
+            }
+            "replace" => owned(rules.names("phase")),
+            "auto" | "hint" => owned(rules.names("bot").chain(["random"])),
+            "pay" => owned(["ask", "auto"]),
+            "state" => owned(["--json", "--all"]),
+            "why-not" | "give" | "why" => self.match_words(&line.command),
+            _ => self.answers.clone(),
+        }
+    }
+
+    fn start_words(&self, done: &[String]) -> Vec<String> {
+        let rules = &self.game.rules;
+        let flags = owned(["--seed", "--bots", "--dice", "--with", "--set"]);
+        match (done.first(), done.last().map(String::as_str)) {
+            (None, _) => owned(files::system_names()),
+            (_, Some("--bots")) => owned(rules.names("bot").chain(["random", "human"])),
+            (_, Some("--with")) => owned(files::pack_names()),
+            (_, Some("--set")) => owned(rules.names("option")),
+            (Some(system), _) if system != rules.system_name() && files::system_names().contains(&system.as_str()) => {
+                let other = files::recipe(system, &[], &[])
+                    .ok()
+                    .and_then(|recipe| Ruleset::load(&recipe, &mut Default::default()));
+                [other.map(|rules| owned(rules.names("fighter"))).unwrap_or_default(), flags].concat()
+            }
+            _ => [owned(rules.names("fighter")), flags].concat(),
+        }
+    }
+
+    fn match_words(&self, command: &str) -> Vec<String> {
+        let Some(fight) = &self.fight else { return Vec::new() };
+        let state = fight.state();
+        match fight.pending().filter(|_| command == "why-not") {
+            Some(choice) => owned(state.seats[choice.seat.0].kit.known.iter().map(|&id| state.rules.name(id))),
+            None => owned(state.seats.iter().map(|seated| seated.name.as_str()).chain(Fact::properties(state))),
+        }
+    }
+
+    /// What may be written inside braces: fields, keywords, events, properties and functions.
+    fn script_words(&self) -> Vec<String> {
+        let rules = &self.game.rules;
+        let fields = rules.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.name.clone());
+        let properties = rules.names("value").chain(rules.names("zone")).map(identifier);
+        let natives =
+            self.game.natives.iter().filter_map(|native| native.signature.split(['(', ' ']).next()?.rsplit('.').next());
+        let names = rules.names("keyword").chain(rules.names("status")).chain(rules.names("phase")).chain(natives);
+        [fields.chain(properties).collect(), owned(names), owned(rules.events.iter().map(|event| &event.name))].concat()
+    }
+}
+
+fn values(rules: &Ruleset, option: &str) -> Vec<String> {
+    match rules.find("option", option).and_then(|option| rules.option_type(option).ok()) {
+        Some(Type::OneOf(choices)) => choices,
+        Some(Type::Flag) => owned(["yes", "no"]),
+        _ => Vec::new(),
+    }
+}

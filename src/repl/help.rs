@@ -1,0 +1,105 @@
+//! `help`, made from the table of commands and from the loaded rules.
+
+use itertools::Itertools;
+
+use super::commands::{Command, GROUPS, RULE_WORDS};
+use super::inspect::{named, shown_names};
+use super::line::Line;
+use super::{Outcome, Repl};
+use crate::engine::Native;
+use crate::report::{self, BOLD, columns, paint, wrap};
+use crate::ruleset::{Ruleset, Shown};
+use crate::text::{Key, Problem, Span, identifier, nearest};
+
+pub const TOPICS: [&str; 3] = ["rules", "scripts", "tests"];
+
+impl Repl {
+    pub(super) fn help(&mut self, line: &Line) -> Outcome {
+        let game = self.session.game();
+        let text = match line.name().to_lowercase().as_str() {
+            "" => overview(),
+            word if word == "rules" || RULE_WORDS.contains(&word) => house_rules(&game.rules),
+            "scripts" => natives(game.natives.iter()),
+            "tests" => columns(
+                "",
+                &crate::scenario::STEPS.map(|(name, _, about)| [paint(BOLD, format!("{name}:")), about.into()]),
+            ),
+            word => self.about(word)?,
+        };
+        self.console.print(&text);
+        Ok(())
+    }
+
+    /// Everything that goes by a name: things first, or failing those a command or a function.
+    fn about(&self, word: &str) -> Result<String, Problem> {
+        let (game, key) = (self.session.game(), Key::of(word));
+        let rules = &game.rules;
+        let mut things = named(rules, word);
+        if things.is_empty() {
+            let uses = rules.read_keywords(&Span::loose("", word), None).unwrap_or_default();
+            things = uses.iter().filter(|used| !used.implied).map(|used| used.keyword).collect();
+        }
+        let mut parts = things.iter().map(|&id| report::show_text(rules, id)).collect_vec();
+        parts.extend(
+            Command::named(word)
+                .map(|command| wrap("", &paint(BOLD, command.usage)) + wrap("  ", command.about).as_str()),
+        );
+        if parts.is_empty() {
+            let is_it = |native: &&Native| native.signature.split(['.', '(', ' ']).take(2).any(|part| key.is(part));
+            parts.extend(Some(natives(game.natives.iter().filter(is_it))).filter(|text| !text.is_empty()));
+        }
+        if parts.is_empty() {
+            let guess = nearest(word, shown_names(rules).chain(Command::all().map(|it| it.name())).chain(TOPICS));
+            let help =
+                guess.map_or("`list keyword` shows every keyword".into(), |guess| format!("did you mean `{guess}`?"));
+            return Err(Problem::new(format!("there is no help for `{word}`")).help(help));
+        }
+        Ok(parts.join("\n"))
+    }
+}
+
+fn overview() -> String {
+    let group = |(title, commands): &(&str, &[Command])| {
+        let rows = commands.iter().map(|it| [format!("{:<25}", it.usage), it.about.into()]).collect_vec();
+        format!("{}\n{}", paint(BOLD, title), columns("  ", &rows))
+    };
+    GROUPS.iter().map(group).join("") + "Also: `help rules`, `help scripts` and `help tests`.\n"
+}
+
+fn natives<'a>(natives: impl Iterator<Item = &'a Native>) -> String {
+    let natives = natives.unique_by(|native| native.signature).chunk_by(|native| native.topic);
+    let entry = |native: &Native| format!("  {}\n{}", native.signature, wrap("      ", native.about));
+    natives
+        .into_iter()
+        .map(|(topic, natives)| format!("{}\n{}", paint(BOLD, topic), natives.map(entry).join("")))
+        .join("")
+}
+
+/// Examples that work as they stand, because they are made from the loaded system.
+fn house_rules(rules: &Ruleset) -> String {
+    let mut examples = Vec::new();
+    if let Some((name, (value, _))) = rules.names("option").zip(&rules.options).next() {
+        examples.push(format!("set {name} = {}", rules.show(value)));
+    }
+    let own = rules.all("fighter").iter().flat_map(|&fighter| rules[fighter].children.iter().copied()).nth(1);
+    if let Some(id) = own {
+        let fields = rules.kinds[rules[id].kind].fields.iter().zip(&rules[id].fields);
+        let field = fields
+            .filter_map(|(def, entries)| Some(format!("{}: {}", def.name, rules.show(&entries.first()?.value))))
+            .next();
+        examples.extend(field.map(|field| format!("change {} {{ {field} }}", rules.title(id))));
+        examples.push(format!("remove {}", rules.title(id)));
+    }
+    if let Some(bar) = rules.values.iter().find(|def| def.shown == Shown::Bar) {
+        examples.push(format!(
+            "rule \"Recovery\" {{ on turn_start(me) {{ me.{} += 1; }} }}",
+            identifier(rules.name(bar.thing))
+        ));
+    }
+    let intro = "Type a house rule just as you would write it in a file. An open brace lets it run over several lines. For example:";
+    let outro = "`rules` lists them, `off` and `on` switch them, `undo` takes one back, and `export FILE` keeps them as a pack. \
+                 `options`, `list event` and `list phase` show what there is to set, hear and replace.";
+    wrap("", intro)
+        + examples.iter().map(|example| format!("  {}\n", paint(BOLD, example))).join("").as_str()
+        + wrap("", outro).as_str()
+}

@@ -1,0 +1,209 @@
+//! Making moves, and showing the match.
+
+use itertools::Itertools;
+
+use super::line::Line;
+use super::start::fresh_seed;
+use super::{Outcome, Repl};
+use crate::engine::{Edit, Shape};
+use crate::report;
+use crate::session::{Act, Moment, Player};
+use crate::state::Seat;
+use crate::text::{Problem, listed, unquoted};
+
+impl Repl {
+    pub(super) fn answer(&mut self, typed: &str) -> Outcome {
+        let fight = self.session.fight()?;
+        let choice = fight
+            .pending()
+            .ok_or_else(|| Problem::new("the match is over").help("`undo` goes back, and `start` plays again"))?;
+        if self.is_handing_over {
+            return self.carry_on();
+        }
+        if self.waits_for_bot() {
+            let name = fight.state().name(choice.seat);
+            return Err(Problem::new(format!("it is for {name}'s bot to decide"))
+                .help("`moves` plays on to your next decision")
+                .into());
+        }
+        let is_quoted_whole = matches!(choice.shape, Shape::One | Shape::Text);
+        self.session.say(if is_quoted_whole { unquoted(typed) } else { typed }, self.pays_carefully)?;
+        self.play_on()
+    }
+
+    fn humans(&self) -> Vec<Seat> {
+        let seats = self.session.fight().into_iter().flat_map(|fight| fight.state().fighters());
+        seats.filter(|&seat| *self.session.player(seat) == Player::Human).collect()
+    }
+
+    /// Whether the pending choice is a bot's, and someone is playing who must not see it.
+    pub(super) fn waits_for_bot(&self) -> bool {
+        matches!(self.session.to_decide(), Some(Player::Bot(_))) && !self.humans().is_empty()
+    }
+
+    /// Whose eyes the match is shown through. With only bots playing, nothing is hidden.
+    pub(super) fn viewer(&self) -> Option<Seat> {
+        let (humans, asked) = (self.humans(), self.session.fight().ok()?.pending().map(|choice| choice.seat));
+        asked.filter(|seat| humans.contains(seat)).or(self.viewer).or(humans.first().copied())
+    }
+
+    /// Lets the bots reply, where a person is playing, and shows what came of it.
+    pub(super) fn play_on(&mut self) -> Outcome {
+        if !self.humans().is_empty() {
+            self.session.let_bots_play()?;
+        }
+        self.show_position()
+    }
+
+    /// What an empty line does.
+    pub(super) fn carry_on(&mut self) -> Outcome {
+        if std::mem::take(&mut self.is_handing_over) {
+            self.viewer = self.viewer();
+            return self.show_position();
+        }
+        match self.session.to_decide() {
+            Some(Player::Bot(_)) if self.humans().is_empty() => {
+                self.session.auto(None).and_then(|()| self.show_position())
+            }
+            Some(Player::Bot(_)) => self.play_on(),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn tell_news(&mut self) {
+        let history = self.session.history();
+        if let (0, Ok(fight)) = (self.moments_told, self.session.fight()) {
+            let sides = (0..fight.state().sides()).map(|side| fight.state().side_name(side)).join(" against ");
+            self.console.say(&format!("{sides}, with seed {}.", fight.setup.seed));
+        }
+        let lines = history.iter().skip(self.moments_told).flat_map(|moment| &moment.news.log);
+        self.console.print(&lines.map(|line| report::log_line(line)).join(""));
+        self.moments_told = history.len();
+    }
+
+    pub(super) fn show_position(&mut self) -> Outcome {
+        let viewer = self.viewer();
+        let is_shared =
+            self.is_interactive && self.humans().len() > 1 && self.session.to_decide() == Some(&Player::Human);
+        self.is_handing_over = is_shared && self.viewer != viewer;
+        if self.is_handing_over && self.viewer.is_some() {
+            self.console.clear();
+        }
+        self.tell_news();
+        let fight = self.session.fight()?;
+        if let Some(next) = viewer.filter(|_| self.is_handing_over) {
+            self.console.say(&format!("Pass the keyboard to {}, then press Enter.", fight.state().name(next)));
+            return Ok(());
+        }
+        self.viewer = viewer;
+        self.console.print(&format!("\n{}", report::board(&fight.state().view(viewer))));
+        self.show_choice()
+    }
+
+    pub(super) fn show_choice(&self) -> Outcome {
+        let fight = self.session.fight()?;
+        match fight.pending().map(|choice| (fight.state().name(choice.seat), choice)) {
+            Some((name, _)) if self.waits_for_bot() => {
+                self.console.say(&format!("{name}'s bot is to decide. Enter or `moves` plays on."))
+            }
+            Some((name, choice)) => self.console.print(&report::choice_list(name, choice)),
+            None => {
+                self.console.print(&report::verdict(fight).unwrap_or_default());
+                if self.is_interactive {
+                    self.console.say("`start` plays again, `undo` goes back, and `quit` leaves.");
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn moves(&mut self, _: &Line) -> Outcome {
+        if self.waits_for_bot() || self.is_handing_over { self.carry_on() } else { self.show_choice() }
+    }
+
+    pub(super) fn state(&mut self, line: &Line) -> Outcome {
+        const FLAGS: [&str; 2] = ["--json", "--all"];
+        if let Some(odd) = line.words.iter().find(|word| !FLAGS.contains(&word.as_str())) {
+            return Err(Problem::unknown("flag", odd, FLAGS).into());
+        }
+        let [as_json, shows_all] = FLAGS.map(|flag| line.words.iter().any(|word| word == flag));
+        let (fight, viewer) = (self.session.fight()?, self.viewer().filter(|_| !shows_all));
+        if as_json {
+            self.console.json(&report::state_json(fight, viewer));
+        } else {
+            self.console.print(&format!("Turn {}\n{}", fight.state().turn, report::board(&fight.state().view(viewer))));
+            self.console.print(&report::verdict(fight).unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    pub(super) fn auto(&mut self, line: &Line) -> Outcome {
+        let (count, bot) = match line.words.first().map(String::as_str) {
+            Some("all") => (usize::MAX, line.words.get(1)),
+            Some(word) if word.starts_with(char::is_alphabetic) => (1, line.words.first()),
+            _ => (line.count()?.unwrap_or(1), line.words.get(1)),
+        };
+        self.session.auto(bot.map(String::as_str))?;
+        for _ in 1..count {
+            if self.session.to_decide().is_none() {
+                break;
+            }
+            self.session.auto(bot.map(String::as_str))?;
+        }
+        self.show_position()
+    }
+
+    pub(super) fn pay(&mut self, line: &Line) -> Outcome {
+        match line.name().to_lowercase().as_str() {
+            "ask" => self.pays_carefully = true,
+            "auto" => self.pays_carefully = false,
+            "" => {}
+            other => return Err(Problem::unknown("way to pay", other, ["ask", "auto"]).into()),
+        }
+        self.console.say(match self.pays_carefully {
+            true => "From your next move, you are asked how to pay and what to spend. `pay auto` ends that.",
+            false => {
+                "Kumite pays for you: exact cards first, then conversions, then wild cards. `pay ask` lets you choose."
+            }
+        });
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self, line: &Line) -> Outcome {
+        let undone = summary(self.session.undo(line.count()?)?);
+        self.console.say(&format!("Took back {undone}."));
+        self.moments_told = self.session.history().len();
+        if self.session.fight().is_ok() { self.show_position() } else { Ok(()) }
+    }
+
+    pub(super) fn redo(&mut self, line: &Line) -> Outcome {
+        let redone = summary(self.session.redo(line.count()?)?);
+        self.console.say(&format!("Redid {redone}."));
+        if self.session.fight().is_ok() { self.show_position() } else { Ok(()) }
+    }
+
+    pub(super) fn branch(&mut self, line: &Line) -> Outcome {
+        let seed = line.words.iter().find(|word| *word != "--seed").map(|word| word.parse());
+        let seed = seed.transpose().map_err(|_| Problem::new("a seed is a whole number"))?.unwrap_or_else(fresh_seed);
+        self.session.edit(Edit::Reseed(seed))?;
+        self.console.say(&format!("From here on the dice come from seed {seed}."));
+        Ok(())
+    }
+
+    pub(super) fn log(&mut self, _: &Line) -> Outcome {
+        self.session.fight()?;
+        self.console.print(&self.session.log().map(|line| report::log_line(line)).join(""));
+        Ok(())
+    }
+}
+
+/// `2 decisions and 1 change of rules`
+fn summary(moments: &[Moment]) -> String {
+    let sort = |moment: &Moment| match moment.act {
+        Act::Answer { .. } => ("decision", "decisions"),
+        Act::Edit(_) => ("edit", "edits"),
+        Act::Begin | Act::Rules => ("change of rules", "changes of rules"),
+    };
+    let counts = moments.iter().map(sort).sorted().dedup_with_count();
+    listed(counts.map(|(count, (one, many))| format!("{count} {}", if count == 1 { one } else { many })), "and")
+}

@@ -1,0 +1,12 @@
+//! Matches and rules as text and JSON. Text carries colour codes, which the terminal layer strips
+//! where they are not wanted.
+
+mod board;
+mod layout;
+mod things;
+mod why;
+
+pub use board::{board, choice_list, log_line, match_json, state_json, verdict};
+pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
+pub use things::{list_json, list_text, options_text, show_json, show_text};
+pub use why::{why_last, why_value};

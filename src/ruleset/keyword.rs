@@ -1,0 +1,332 @@
+//! Reads a line of keywords, and works out what each use of one declares.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use super::condition::split_at_word;
+use super::phrase::{Blank, Fit, Phrase, is_word_end};
+use super::schema::flag;
+use super::{Condition, Holder, Ruleset, Suit, ThingId, Type, Value};
+use crate::dice::Dice;
+use crate::text::{Folded, Key, Problem, Problems, Span, listed, nearest};
+
+const LONGEST_LINE: usize = 400;
+const MOST_USES: usize = 100;
+const DEEPEST_MEANING: usize = 8;
+
+#[derive(Debug, Clone, Default)]
+pub struct KeywordDef {
+    pub blanks: Vec<Blank>,
+    pub phrases: Vec<Phrase>,
+    /// The keyword's handlers, as places in [`Ruleset::handlers`].
+    pub handlers: Vec<usize>,
+}
+
+/// A keyword as written once, with its blanks filled.
+#[derive(Debug, Clone)]
+pub struct Use {
+    pub keyword: ThingId,
+    pub arguments: Vec<Option<Value>>,
+    /// The written phrase. An implied keyword has the span of the one that brought it.
+    pub span: Span,
+    pub implied: bool,
+    /// The line of script that added it on loading, if it is not written on the thing.
+    pub derived_at: Option<Span>,
+    /// The part of the effect that it belongs to, or none if it covers them all.
+    pub part: Option<usize>,
+    pub worth: i64,
+    pub modifiers: Vec<Modifier>,
+    pub conversion: Option<Conversion>,
+    pub windows: Vec<ThingId>,
+    pub against: Option<Rc<Condition>>,
+}
+
+pub fn worth(uses: &[Rc<Use>]) -> i64 {
+    uses.iter().fold(0, |sum, used| sum.saturating_add(used.worth))
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Modifier {
+    pub value: usize,
+    pub amount: i64,
+    pub for_foes: bool,
+}
+
+/// Lets cards of the suits in one bit set pay for those in another.
+#[derive(Debug, Clone, Copy)]
+pub struct Conversion {
+    pub from: u32,
+    pub to: u32,
+    pub limit: Option<u16>,
+    pub own_turn_only: bool,
+}
+
+/// A keyword found in a line, before its declarations are worked out.
+struct Found {
+    keyword: ThingId,
+    arguments: Vec<Option<Value>>,
+    span: Span,
+}
+
+impl Ruleset {
+    pub(super) fn keyword_defs(&self, problems: &mut Problems) -> Vec<KeywordDef> {
+        let def = |&id: &ThingId| {
+            let mut def = KeywordDef::default();
+            let given = self.entries(id, "phrase");
+            let names = self.entries(id, "also").iter().map(|entry| entry.origin.unquoted());
+            let own = given.is_empty().then(|| self[id].name.clone());
+            for written in given.iter().map(|entry| entry.origin.unquoted()).chain(own).chain(names) {
+                def.phrases
+                    .extend(problems.keep(Phrase::read(&written, &mut def.blanks, &self.kinds)).into_iter().flatten());
+            }
+            def
+        };
+        self.all("keyword").iter().map(def).collect()
+    }
+
+    pub fn keyword(&self, id: ThingId) -> &KeywordDef {
+        &self.keywords[self[id].index]
+    }
+
+    /// Reads a line such as `2 Dam + Stun (High)`, for a field or, with none, for a script.
+    pub fn read_keywords(&self, line: &Span, field: Option<&Key>) -> Result<Vec<Rc<Use>>, Problems> {
+        let (mut uses, mut parts, mut problems) = (Vec::new(), 0_usize, Problems::default());
+        for found in self.find_keywords(line, &mut problems) {
+            let fields = self.entries(found.keyword, "for").iter().flat_map(|entry| entry.origin.split(','));
+            let fields: Vec<String> = fields.map(|name| name.text().to_owned()).collect();
+            if field.is_some_and(|field| !fields.is_empty() && !fields.iter().any(|name| field.is(name))) {
+                let label = format!("this is for `{}`", listed(&fields, "or"));
+                problems
+                    .push(Problem::new(format!("`{}` cannot be used here", found.span.text())).at(&found.span, label));
+                continue;
+            }
+            parts += usize::from(self.text(found.keyword, "reach") == Some("new part"));
+            let span = found.span.clone();
+            let declared = self.declare_use(found, &span, parts.saturating_sub(1), 0, &mut uses);
+            problems.keep(declared);
+        }
+        problems.or(uses)
+    }
+
+    fn find_keywords(&self, line: &Span, problems: &mut Problems) -> Vec<Found> {
+        if line.text().len() > LONGEST_LINE {
+            problems.push(
+                Problem::new(format!("a line of keywords has at most {LONGEST_LINE} characters")).at(line, "too long"),
+            );
+            return Vec::new();
+        }
+        let letters: Vec<Folded> = Folded::letters(line.text()).collect();
+        let (mut found, mut at) = (Vec::new(), 0);
+        while at < letters.len() {
+            if is_joint(letters[at].letter) {
+                at += 1;
+                continue;
+            }
+            let fits = self.fits(&letters, at);
+            let read =
+                fits.iter().find_map(|(keyword, fit)| Some((*keyword, fit.end, self.fill(*keyword, fit, line).ok()?)));
+            let bytes = |end: usize| line.slice(letters[at].start..letters[end - 1].end);
+            let word_end = (at + 1..=letters.len()).find(|&end| is_word_end(&letters, end)).unwrap_or(letters.len());
+            if let Some((keyword, end, arguments)) = read {
+                found.push(Found { keyword, arguments, span: bytes(end) });
+                at = end;
+            } else if matches!(Key::of(bytes(word_end).text()).as_str(), "and" | "none") {
+                at = word_end;
+            } else {
+                let ends_phrase = |end: usize| letters.get(end).is_none_or(|next| is_joint(next.letter));
+                // A phrase whose own words all fit has a slip in a blank, which is the better news.
+                let almost = fits.iter().rev().find(|(_, fit)| ends_phrase(fit.end));
+                let end = almost
+                    .map(|(_, fit)| fit.end)
+                    .or_else(|| (at + 1..).find(|&end| ends_phrase(end)))
+                    .unwrap_or(letters.len());
+                let slip = almost.and_then(|(keyword, fit)| self.fill(*keyword, fit, line).err());
+                problems.extend(slip.unwrap_or_else(|| self.unknown_keyword(&bytes(end)).into()));
+                at = end;
+            }
+        }
+        found
+    }
+
+    /// The phrases that fit at a place: longest first, then those with the fewest blanks.
+    fn fits(&self, letters: &[Folded], at: usize) -> Vec<(ThingId, Fit)> {
+        let mut fits = Vec::new();
+        for (&keyword, def) in self.all("keyword").iter().zip(&self.keywords) {
+            fits.extend(def.phrases.iter().flat_map(|phrase| phrase.fits(letters, at)).map(|fit| (keyword, fit)));
+        }
+        fits.sort_by_key(|(_, fit)| (Reverse(fit.end), fit.blanks.iter().map(|(_, bytes)| bytes.len()).sum::<usize>()));
+        fits
+    }
+
+    fn fill(&self, keyword: ThingId, fit: &Fit, line: &Span) -> Result<Vec<Option<Value>>, Problems> {
+        let blanks = &self.keyword(keyword).blanks;
+        let unwritten = |blank: &Blank| matches!(blank.holds, Type::Number { .. }).then_some(Value::Number(1));
+        let mut arguments: Vec<Option<Value>> = blanks.iter().map(unwritten).collect();
+        for (slot, bytes) in &fit.blanks {
+            arguments[*slot] = Some(self.read(&blanks[*slot].holds, &line.slice(bytes.clone()), None)?);
+        }
+        Ok(arguments)
+    }
+
+    fn unknown_keyword(&self, written: &Span) -> Problem {
+        let digits: String = written.text().chars().filter(char::is_ascii_digit).collect();
+        let number = if digits.is_empty() { "1" } else { &digits };
+        let phrases =
+            self.keywords.iter().flat_map(|def| &def.phrases).map(|phrase| phrase.text.replace("{n}", number));
+        let label =
+            nearest(written.text(), phrases).map_or("no such keyword".into(), |it| format!("did you mean `{it}`?"));
+        Problem::new(format!("unknown keyword `{}`", written.text()))
+            .at(written, label)
+            .help(format!("`kumite list {} keyword` shows every keyword", self.system_name()))
+    }
+
+    /// Adds the use, and then those that it means.
+    fn declare_use(
+        &self,
+        found: Found,
+        span: &Span,
+        part: usize,
+        depth: usize,
+        uses: &mut Vec<Rc<Use>>,
+    ) -> Result<(), Problems> {
+        let id = found.keyword;
+        if depth > DEEPEST_MEANING || uses.len() > MOST_USES {
+            return Err(Problem::new(format!("the meaning of `{}` goes on too long", self.name(id)))
+                .at(&self[id].name, "does this end up meaning itself?")
+                .into());
+        }
+        let templates = Templates { rules: self, thing: id, arguments: &found.arguments };
+        let against = templates.read("against", |text| Ok(Rc::new(Condition::read(text, self)?)))?.pop();
+        let meant = templates.read("means", |text| {
+            let mut problems = Problems::default();
+            let meant = self.find_keywords(text, &mut problems);
+            problems.or(meant)
+        })?;
+        uses.push(Rc::new(Use {
+            keyword: id,
+            span: span.clone(),
+            implied: depth > 0,
+            derived_at: None,
+            part: (self.text(id, "reach") != Some("whole")).then_some(part),
+            worth: templates.read("worth", arithmetic)?.pop().unwrap_or(0),
+            modifiers: templates.modifiers()?,
+            conversion: templates.conversion()?,
+            windows: self.references(id, "offers").collect(),
+            against,
+            arguments: found.arguments.clone(),
+        }));
+        meant.into_iter().flatten().try_for_each(|meant| self.declare_use(meant, span, part, depth + 1, uses))
+    }
+}
+
+fn is_joint(letter: char) -> bool {
+    matches!(letter, '+' | '(' | ')' | ',' | '&' | ';' | '.')
+}
+
+/// Reads a thing's template fields, with blanks and options filled in.
+pub(super) struct Templates<'a> {
+    pub rules: &'a Ruleset,
+    pub thing: ThingId,
+    pub arguments: &'a [Option<Value>],
+}
+
+impl Templates<'_> {
+    /// Reads each entry of a field. One that needs a blank which was left out is skipped.
+    fn read<T>(&self, field: &str, read: impl Fn(&Span) -> Result<T, Problems>) -> Result<Vec<T>, Problems> {
+        let mut all = Vec::new();
+        for entry in self.rules.entries(self.thing, field) {
+            let template = entry.origin.unquoted();
+            if !template.text().contains('{') {
+                all.push(read(&template)?);
+            } else if let Some(text) = self.fill(&template)? {
+                let relocate =
+                    |problem: Problem| Problem { labels: Vec::new(), ..problem }.at(&template, format!("as `{text}`"));
+                all.push(read(&Span::loose("", &text)).map_err(|problems| problems.map(relocate))?);
+            }
+        }
+        Ok(all)
+    }
+
+    fn fill(&self, template: &Span) -> Result<Option<String>, Problem> {
+        let rules = self.rules;
+        let blanks = if self.arguments.is_empty() { &[][..] } else { &rules.keyword(self.thing).blanks };
+        let (mut text, mut at) = (String::new(), 0);
+        while let Some((open, close)) = template.text()[at..]
+            .find('{')
+            .and_then(|open| Some((at + open, at + open + template.text()[at + open..].find('}')?)))
+        {
+            let name = template.slice(open + 1..close).trimmed();
+            let key = Key::of(name.text());
+            let value = match blanks.iter().position(|blank| key.is(&blank.name)) {
+                Some(slot) => self.arguments[slot].as_ref(),
+                None => {
+                    let known = || blanks.iter().map(|blank| blank.name.as_str()).chain(rules.names("option"));
+                    let option = rules
+                        .find("option", name.text())
+                        .ok_or_else(|| Problem::unknown_at("blank or option", &name, known()))?;
+                    Some(&rules.options[rules[option].index].0)
+                }
+            };
+            let Some(value) = value else { return Ok(None) };
+            text = text + &template.text()[at..open] + rules.show(value).as_str();
+            at = close + 1;
+        }
+        Ok(Some(text + &template.text()[at..]))
+    }
+
+    pub fn modifiers(&self) -> Result<Vec<Modifier>, Problems> {
+        let rules = self.rules;
+        self.read("modifies", |text| {
+            let is_sign =
+                |&(at, sign): &(usize, &str)| sign == "+" || !text.text()[at + 1..].starts_with(char::is_alphabetic);
+            let Some((sign, _)) = text.text().match_indices(['+', '-']).find(is_sign) else {
+                return Err(Problem::new("a modifier is a value, then + or -, then a number")
+                    .at(text, "no sign here")
+                    .into());
+            };
+            let (name, for_foes) = match split_at_word(&text.slice(0..sign), "foe").as_slice() {
+                [before, name] if before.text().is_empty() => (name.clone(), true),
+                _ => (text.slice(0..sign).trimmed(), false),
+            };
+            let value = rules[rules.require_at(rules.require_kind("value")?, &name)?].index;
+            if for_foes && rules.values[value].holder != Holder::Fighter {
+                return Err(Problem::new("`foe` needs a value that fighters have").at(&name, "not a fighter's").into());
+            }
+            let amount = text.slice(sign + usize::from(text.text()[sign..].starts_with('+'))..text.text().len());
+            Ok(Modifier { value, amount: arithmetic(&amount)?, for_foes })
+        })
+    }
+
+    fn conversion(&self) -> Result<Option<Conversion>, Problems> {
+        let suits = |names: &Span| match Key::of(names.text()).as_str() {
+            "any" => Ok(u32::MAX),
+            _ => split_at_word(names, "or")
+                .iter()
+                .try_fold(0, |set, name| Suit::find(&self.rules.suits, name).map(|suit| set | 1 << suit)),
+        };
+        let sets = self.read("converts", |text| match split_at_word(text, "as").as_slice() {
+            [from, to] => Ok((suits(from)?, suits(to)?)),
+            _ => Err(Problem::new("a conversion is written `suit as suit`").at(text, "no `as` here").into()),
+        })?;
+        let Some(&(from, to)) = sets.first() else { return Ok(None) };
+        let limit = self.read("limit", arithmetic)?.pop().and_then(|limit| u16::try_from(limit).ok());
+        let own_turn_only = self.read("own turn only", |text| {
+            flag(text.text()).ok_or_else(|| Problem::new("expected yes or no").at(text, "here").into())
+        })?;
+        Ok(Some(Conversion {
+            from,
+            to,
+            limit: limit.filter(|&limit| limit > 0),
+            own_turn_only: own_turn_only == [true],
+        }))
+    }
+}
+
+/// The value of a sum such as `2 * 3`. A die counts as its middle face.
+fn arithmetic(text: &Span) -> Result<i64, Problems> {
+    text.text().trim().parse().or_else(|_| {
+        let dice = Dice::parse(text.text())
+            .map_err(|_| Problem::new(format!("`{}` is not a number or a sum", text.text())).at(text, "here"))?;
+        dice.roll(&mut |sides| Ok(sides.div_ceil(2)))
+    })
+}

@@ -1,0 +1,148 @@
+//! What one fighter brings to a match, compiled once so that menus and events need no searching.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Condition, Conversion, Cost, Holder, Listener, Modifier, Ruleset, Suit, ThingId, Use, Value};
+
+/// One way to play a thing: in one window, in answer to one sort of action.
+#[derive(Debug)]
+pub struct Way {
+    pub thing: ThingId,
+    pub cost: Cost,
+    pub against: Option<Rc<Condition>>,
+    /// The thing's keywords, less those that offer it differently in the same window.
+    pub uses: Rc<[Rc<Use>]>,
+    /// The keyword that offers it.
+    pub offered_by: Rc<Use>,
+    /// Whether the thing is declared inside the fighter, and not in something shared.
+    pub is_own: bool,
+}
+
+#[derive(Debug)]
+pub struct Kit {
+    /// The things declared inside the fighter, then those that its fields name, and theirs.
+    pub known: Vec<ThingId>,
+    /// The ways open in each window.
+    pub ways: Vec<Vec<Rc<Way>>>,
+    /// For each event, the handlers of the fighter and its keywords.
+    pub own_listeners: Vec<Vec<Listener>>,
+    /// For each event, the handlers of the things that it knows.
+    pub known_listeners: Vec<Vec<Listener>>,
+    pub modifiers: Vec<(Modifier, Rc<Use>)>,
+    /// In the order in which payment tries them: wild cards last.
+    pub conversions: Vec<Conversion>,
+    /// How sorry the fighter would be to lose a card of each suit.
+    pub demand: [i64; Suit::MOST],
+}
+
+impl Kit {
+    pub fn of(rules: &Ruleset, fighter: ThingId) -> Self {
+        let known = known(rules, fighter);
+        let mut ways = vec![Vec::new(); rules.all("window").len()];
+        for &thing in &known {
+            for (window, way) in Way::all(rules, thing, rules[thing].owner == Some(fighter)) {
+                ways[window].push(Rc::new(way));
+            }
+        }
+        let house_rules = rules.all("rule").iter().filter(|&&rule| rules.in_play(rule).unwrap_or(false));
+        let carried = [&fighter].into_iter().chain(&known).chain(house_rules);
+        let uses: Vec<&Rc<Use>> = carried.flat_map(|&thing| rules[thing].uses.iter()).collect();
+        let modifiers =
+            uses.iter().flat_map(|&used| used.modifiers.iter().map(move |&modifier| (modifier, used.clone())));
+        let mut conversions: Vec<Conversion> = uses.iter().filter_map(|used| used.conversion).collect();
+        conversions.sort_by_key(|conversion| (conversion.to == u32::MAX, conversion.limit.is_some()));
+        Self {
+            own_listeners: by_event(rules, &[fighter]),
+            known_listeners: by_event(rules, &known),
+            modifiers: modifiers
+                .filter(|(modifier, _)| rules.values[modifier.value].holder != Holder::Action)
+                .collect(),
+            demand: demand(&ways, &conversions),
+            known,
+            ways,
+            conversions,
+        }
+    }
+}
+
+impl Way {
+    pub fn has(&self, condition: &Condition) -> bool {
+        condition.holds_for(&self.uses)
+    }
+
+    /// Each way to play a thing, with the place of its window.
+    pub fn all(rules: &Ruleset, thing: ThingId, is_own: bool) -> Vec<(usize, Self)> {
+        let uses = &rules[thing].uses;
+        let offers = uses.iter().flat_map(|used| used.windows.iter().map(move |&window| (window, used))).collect_vec();
+        let terms = |used: &Use| used.against.as_ref().map(|condition| condition.text.clone());
+        let way = |&(window, offered_by): &(ThingId, &Rc<Use>)| {
+            let is_rival =
+                |(other, rival): &&(ThingId, &Rc<Use>)| *other == window && terms(rival) != terms(offered_by);
+            let rivals =
+                offers.iter().filter(is_rival).filter(|(_, rival)| rival.span != offered_by.span).collect_vec();
+            let uses =
+                uses.iter().filter(|used| !rivals.iter().any(|(_, rival)| rival.span == used.span)).cloned().collect();
+            let against = offered_by.against.clone();
+            (
+                rules[window].index,
+                Self { thing, cost: rules.cost(thing), against, uses, offered_by: offered_by.clone(), is_own },
+            )
+        };
+        offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(way).collect()
+    }
+}
+
+impl Ruleset {
+    /// The cards in a thing's `cost` field.
+    pub fn cost(&self, thing: ThingId) -> Cost {
+        match self.field(thing, "cost") {
+            Some(Value::Cost(cost)) => cost.clone(),
+            _ => Cost::default(),
+        }
+    }
+}
+
+fn known(rules: &Ruleset, fighter: ThingId) -> Vec<ThingId> {
+    let mut reached = vec![fighter];
+    let mut seen = rustc_hash::FxHashSet::from_iter([fighter]);
+    let mut next = 0;
+    while let Some(&thing) = reached.get(next) {
+        let named = rules[thing].fields.iter().flatten().filter_map(|entry| match entry.value {
+            // What the engine itself reads, such as a status or a rival fighter, is only mentioned.
+            Value::Thing(other) if !rules.is_core_kind(rules[other].kind) => Some(other),
+            _ => None,
+        });
+        reached.extend(rules[thing].children.iter().copied().chain(named).filter(|&other| seen.insert(other)));
+        next += 1;
+    }
+    reached.split_off(1)
+}
+
+fn by_event(rules: &Ruleset, things: &[ThingId]) -> Vec<Vec<Listener>> {
+    let mut listeners = vec![Vec::new(); rules.events.len()];
+    for listener in things.iter().flat_map(|&thing| &rules[thing].listeners) {
+        listeners[listener.event].push(listener.clone());
+    }
+    listeners
+}
+
+fn demand(ways: &[Vec<Rc<Way>>], conversions: &[Conversion]) -> [i64; Suit::MOST] {
+    let mut demand = [0_i64; Suit::MOST];
+    for way in ways.iter().flatten() {
+        let worth = super::worth(&way.uses);
+        for (suit, _) in way.cost.iter() {
+            demand[suit] = demand[suit].max(worth.saturating_mul(100) / i64::from(way.cost.size()));
+        }
+    }
+    let plain = demand;
+    for conversion in conversions.iter().filter(|conversion| conversion.limit.is_none()) {
+        let best =
+            (0..Suit::MOST).filter(|suit| conversion.to >> suit & 1 == 1).map(|suit| plain[suit]).max().unwrap_or(0);
+        for suit in (0..Suit::MOST).filter(|suit| conversion.from >> suit & 1 == 1) {
+            demand[suit] = demand[suit].max(best.saturating_add(conversion.to.count_ones().into()));
+        }
+    }
+    demand
+}

@@ -1,0 +1,53 @@
+//! Sources to one checked, immutable [`Ruleset`] that knows where each value came from.
+
+mod cards;
+mod condition;
+mod handlers;
+mod keyword;
+mod kit;
+mod load;
+mod lookup;
+mod merge;
+mod phrase;
+mod primitives;
+mod recipe;
+mod schema;
+mod thing;
+mod value;
+
+use rustc_hash::FxHashMap;
+
+pub use cards::{Cards, Cost, Suit};
+pub use condition::Condition;
+pub use handlers::{CoreEvent, Handler, Listener};
+pub use keyword::{Conversion, Modifier, Use, worth};
+pub use kit::{Kit, Way};
+pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
+pub use recipe::{FORMAT, Layer, Recipe, Role};
+pub use schema::Type;
+pub use thing::{Entry, Thing, ThingId};
+pub use value::Value;
+
+use crate::text::{Key, Problems, Span};
+
+/// A system with its packs and settings applied.
+#[derive(Clone, Default)]
+pub struct Ruleset {
+    pub recipe: Recipe,
+    pub warnings: Problems,
+    pub kinds: Vec<schema::Kind>,
+    things: Vec<Thing>,
+    by_name: FxHashMap<(usize, Key), Vec<ThingId>>,
+    by_kind: Vec<Vec<ThingId>>,
+    kind_by_name: FxHashMap<Key, usize>,
+    /// Each option's present value, and where it was last set.
+    pub options: Vec<(Value, Span)>,
+    pub suits: Vec<Suit>,
+    pub zones: Vec<primitives::ZoneDef>,
+    pub values: Vec<ValueDef>,
+    pub statuses: Vec<StatusDef>,
+    pub events: Vec<handlers::Event>,
+    core_events: Vec<usize>,
+    pub handlers: Vec<Handler>,
+    keywords: Vec<keyword::KeywordDef>,
+}

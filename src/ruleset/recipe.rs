@@ -1,0 +1,105 @@
+//! All the text that a ruleset is made from. A save holds one, so it needs no file on disk.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::syntax::{self, Block, Item};
+use crate::text::{Key, Problem, Problems, Source};
+
+/// The version of the `.kata` language and its script interface.
+pub const FORMAT: i64 = 1;
+
+/// Layers of files, applied in order: the core, a system, then packs and loose rules.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layer {
+    pub name: String,
+    pub role: Role,
+    pub rules: Vec<Arc<Source>>,
+    pub scripts: Vec<Arc<Source>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Core,
+    System,
+    Pack,
+    /// Declarations with no header: `--set`, or lines typed at the prompt.
+    Loose,
+}
+
+impl Recipe {
+    pub fn with(&self, layer: Layer) -> Self {
+        Self { layers: self.layers.iter().cloned().chain([layer]).collect() }
+    }
+}
+
+impl Layer {
+    pub fn loose(name: &str, rules: Vec<Arc<Source>>) -> Self {
+        Self { name: name.to_owned(), role: Role::Loose, rules, scripts: Vec::new() }
+    }
+
+    pub(super) fn parse(&self, problems: &mut Problems) -> Vec<Item> {
+        self.rules.iter().flat_map(|source| syntax::parse(source, problems)).collect()
+    }
+
+    /// The layer's first `system` or `pack` block.
+    pub fn header(&self) -> Option<Block> {
+        headers(&self.parse(&mut Problems::default())).next().cloned()
+    }
+
+    /// Checks that there is one header of the right sort.
+    pub(super) fn check_header(&self, items: &[Item]) -> Result<(), Problem> {
+        let found: Vec<&Block> = headers(items).collect();
+        let wanted = match self.role {
+            Role::System => "system",
+            Role::Pack => "pack",
+            Role::Core | Role::Loose => {
+                return found.first().map_or(Ok(()), |header| {
+                    Err(Problem::new("a header belongs at the top of a file").at(&header.kind, "not here"))
+                });
+            }
+        };
+        match found.as_slice() {
+            [] => {
+                let system = if self.role == Role::Pack { "\n  system: NAME" } else { "" };
+                Err(Problem::new(format!("{} has no `{wanted}` header", self.name))
+                    .help(format!("start it with:\n{wanted} \"Name\" {{\n  format: {FORMAT}{system}\n}}")))
+            }
+            [header] if !Key::of(wanted).is(header.kind.text()) => {
+                Err(Problem::new(format!("{} is not a {wanted}", self.name))
+                    .at(&header.kind, "its header says this")
+                    .help("a system is named first; packs are added to it with `--with`"))
+            }
+            [_] => Ok(()),
+            [first, second, ..] => Err(Problem::new(format!("{} has two headers", self.name))
+                .at(&second.name, "a second one")
+                .at(&first.name, "the first")
+                .help("keep each pack in a file or folder of its own")),
+        }
+    }
+}
+
+fn headers(items: &[Item]) -> impl Iterator<Item = &Block> {
+    items.iter().filter_map(|item| match item {
+        Item::Declare(block) if matches!(Key::of(block.kind.text()).as_str(), "system" | "pack") => Some(block),
+        _ => None,
+    })
+}
+
+pub(super) fn check_format(items: &[Item]) -> Result<(), Problem> {
+    let Some(header) = headers(items).next() else { return Ok(()) };
+    match header.field("format") {
+        Some(format) if format.text().parse::<i64>().is_ok_and(|format| format > FORMAT) => {
+            Err(Problem::new(format!("a newer Kumite is needed to read \"{}\"", header.name.text()))
+                .at(format, format!("this Kumite reads format {FORMAT}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,136 @@
+//! Kinds and their typed fields, read from the `kind` declarations.
+
+use super::merge::{Draft, Drafts};
+use crate::text::{Key, Problem, Problems, Span};
+
+#[derive(Debug, Clone)]
+pub struct Kind {
+    pub name: String,
+    pub fields: Vec<FieldDef>,
+    pub inside: Vec<Key>,
+}
+
+#[derive(Debug, Clone)]
+pub struct FieldDef {
+    pub name: String,
+    pub key: Key,
+    pub holds: Type,
+    pub required: bool,
+    pub list: bool,
+    pub default: Option<Span>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Type {
+    Text,
+    /// Text with `{blanks}`, which is read once they are filled.
+    Template,
+    Number {
+        min: i64,
+        max: i64,
+    },
+    Flag,
+    Cost,
+    Dice,
+    Keywords,
+    /// A test of keywords: `High or not Ranged`.
+    Tags,
+    OneOf(Vec<String>),
+    /// The name of a thing of this kind.
+    Thing(usize),
+    /// Names of things of this kind, joined by `or`.
+    Things(usize),
+}
+
+impl Type {
+    const LARGEST: i64 = 1_000_000_000;
+    pub const ANY_NUMBER: Self = Self::Number { min: -Self::LARGEST, max: Self::LARGEST };
+    const PLAIN: [(&str, Self); 8] = [
+        ("text", Self::Text),
+        ("template", Self::Template),
+        ("number", Self::ANY_NUMBER),
+        ("yes or no", Self::Flag),
+        ("cost", Self::Cost),
+        ("dice", Self::Dice),
+        ("keywords", Self::Keywords),
+        ("tags", Self::Tags),
+    ];
+
+    pub(super) fn read(written: &Span, kinds: &[Kind]) -> Result<Self, Problem> {
+        const ONE_OF: &str = "one of ";
+        let key = Key::of(written.text());
+        let kind = |name: &str| kinds.iter().position(|kind| Key::of(&kind.name).as_str() == name);
+        if written.text().get(..ONE_OF.len()).is_some_and(|start| start.eq_ignore_ascii_case(ONE_OF)) {
+            let choices = written.slice(ONE_OF.len()..written.text().len()).split(',');
+            Ok(Self::OneOf(choices.iter().map(|choice| choice.unquoted().text().to_owned()).collect()))
+        } else if let Some((_, plain)) = Self::PLAIN.into_iter().find(|(name, _)| key.is(name)) {
+            Ok(plain)
+        } else if let Some(kind) = kind(key.as_str()) {
+            Ok(Self::Thing(kind))
+        } else if let Some(kind) = key.as_str().strip_suffix('s').and_then(kind) {
+            Ok(Self::Things(kind))
+        } else {
+            let names = Self::PLAIN.map(|(name, _)| name).into_iter().chain(["one of a, b"]);
+            Err(Problem::unknown_at("type", written, names.chain(kinds.iter().map(|kind| kind.name.as_str()))))
+        }
+    }
+
+    /// The type of a `field` or an `option`, with its limits. Ill-formed limits are reported
+    /// when the declaration is itself checked.
+    pub(super) fn declared_by(draft: &Draft, kinds: &[Kind]) -> Result<Self, Problem> {
+        let limit = |name: &str| draft.written(name).and_then(|limit| limit.text().parse().ok());
+        Ok(match draft.written("type").map(|written| Self::read(written, kinds)).transpose()? {
+            Some(Self::Number { min, max }) => {
+                Self::Number { min: limit("min").unwrap_or(min), max: limit("max").unwrap_or(max) }
+            }
+            other => other.unwrap_or(Self::Text),
+        })
+    }
+}
+
+impl Draft {
+    pub(super) fn written(&self, field: &str) -> Option<&Span> {
+        self.fields.iter().find(|written| written.key.is(field)).map(|written| &written.value)
+    }
+}
+
+pub(super) fn flag(word: &str) -> Option<bool> {
+    match Key::of(word).as_str() {
+        "yes" | "true" | "on" => Some(true),
+        "no" | "false" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
+    let of_kind = |drafts: &'_ Drafts, kind: &str| -> Vec<Draft> {
+        drafts.iter().filter(|draft| Key::of(draft.kind.text()).as_str() == kind).cloned().collect()
+    };
+    let (common, declared): (Vec<_>, Vec<_>) =
+        of_kind(drafts, "kind").into_iter().partition(|kind| Key::of(kind.name.text()).as_str() == "anything");
+    let mut kinds: Vec<Kind> = declared
+        .iter()
+        .map(|kind| {
+            let inside = kind.fields.iter().filter(|field| field.key.as_str() == "inside");
+            let inside = inside.flat_map(|field| field.value.split(',')).map(|name| Key::of(name.text()));
+            Kind { name: kind.name.text().to_owned(), fields: Vec::new(), inside: inside.collect() }
+        })
+        .collect();
+    for (at, kind) in declared.iter().enumerate() {
+        let fields = [kind].into_iter().chain(&common).flat_map(|kind| of_kind(&kind.children, "field"));
+        kinds[at].fields = fields.map(|field| field_def(&field, &kinds, problems)).collect();
+    }
+    kinds
+}
+
+fn field_def(field: &Draft, kinds: &[Kind], problems: &mut Problems) -> FieldDef {
+    let is = |name: &str| field.written(name).and_then(|word| flag(word.text())).unwrap_or(false);
+    FieldDef {
+        name: field.name.text().to_owned(),
+        key: Key::of(field.name.text()),
+        holds: problems.keep(Type::declared_by(field, kinds)).unwrap_or(Type::Text),
+        required: is("required"),
+        list: is("list"),
+        default: field.written("default").cloned(),
+    }
+}

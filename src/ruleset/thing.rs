@@ -1,0 +1,36 @@
+//! A declared thing of any kind, once its fields have types.
+
+use std::rc::Rc;
+
+use super::{Listener, Use, Value};
+use crate::syntax::Item;
+use crate::text::Span;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ThingId(pub(super) usize);
+
+#[derive(Debug, Clone)]
+pub struct Thing {
+    pub name: Span,
+    pub kind: usize,
+    /// Its place among the things of its kind.
+    pub index: usize,
+    pub layer: usize,
+    pub owner: Option<ThingId>,
+    pub children: Vec<ThingId>,
+    /// What was given for each field of its kind: at most one entry, unless the field is a list.
+    pub fields: Vec<Vec<Entry>>,
+    /// The keywords of all its fields, with those that they imply and those derived on loading.
+    pub uses: Rc<[Rc<Use>]>,
+    /// Its own handlers, then those of its keywords.
+    pub listeners: Vec<Listener>,
+    /// A scenario's items, in order.
+    pub steps: Vec<Item>,
+}
+
+/// One value of a field, and where it was written.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub value: Value,
+    pub origin: Span,
+}

@@ -1,0 +1,72 @@
+//! Typed values: reading them from text, and writing them back.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::condition::split_at_word;
+use super::schema::flag;
+use super::{Condition, Cost, Ruleset, ThingId, Type, Use};
+use crate::dice::Dice;
+use crate::text::{Key, Problem, Problems, Span};
+
+#[derive(Debug, Clone)]
+pub enum Value {
+    Text(Rc<str>),
+    Number(i64),
+    Flag(bool),
+    Cost(Cost),
+    Dice(Rc<Dice>),
+    Tags(Rc<Condition>),
+    Thing(ThingId),
+    Things(Vec<ThingId>),
+    Keywords { text: Rc<str>, uses: Vec<Rc<Use>> },
+}
+
+impl Ruleset {
+    /// Reads `written` as a value. `field` is the name of the field that it stands in, if any.
+    pub fn read(&self, holds: &Type, written: &Span, field: Option<&Key>) -> Result<Value, Problems> {
+        let written = &written.unquoted();
+        let text = written.text();
+        let expected =
+            |what: &str| Problem::new(format!("expected {what}, not `{text}`")).at(written, format!("write {what}"));
+        Ok(match holds {
+            Type::Text | Type::Template => Value::Text(text.into()),
+            Type::Flag => Value::Flag(flag(text).ok_or_else(|| expected("yes or no"))?),
+            Type::Number { min, max } => match text.replace(['−', '–'], "-").parse() {
+                Ok(number) if number < *min => return Err(expected(&format!("{min} or more")).into()),
+                Ok(number) if number > *max => return Err(expected(&format!("{max} or less")).into()),
+                Ok(number) => Value::Number(number),
+                Err(_) => return Err(expected("a whole number").into()),
+            },
+            Type::OneOf(choices) => {
+                let key = Key::of(text);
+                let choice = choices.iter().find(|choice| key.is(choice));
+                Value::Text(choice.ok_or_else(|| Problem::unknown_at("choice", written, choices))?.as_str().into())
+            }
+            Type::Cost => Value::Cost(Cost::read(written, &self.suits)?),
+            Type::Dice => Value::Dice(Dice::parse(text).map_err(|problem| problem.at(written, "here"))?.into()),
+            Type::Tags => Value::Tags(Condition::read(written, self)?.into()),
+            Type::Thing(kind) => Value::Thing(self.require_at(*kind, written)?),
+            Type::Things(kind) => {
+                let names = split_at_word(written, "or");
+                Value::Things(names.iter().map(|name| self.require_at(*kind, name)).try_collect()?)
+            }
+            Type::Keywords => Value::Keywords { text: text.into(), uses: self.read_keywords(written, field)? },
+        })
+    }
+
+    /// The value as a rule file would write it.
+    pub fn show(&self, value: &Value) -> String {
+        match value {
+            Value::Text(text) | Value::Keywords { text, .. } => text.to_string(),
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+            Value::Cost(cost) => cost.show(&self.suits),
+            Value::Dice(dice) => dice.to_string(),
+            Value::Tags(condition) => condition.text.clone(),
+            Value::Thing(thing) => self.name(*thing).to_owned(),
+            Value::Things(things) => things.iter().map(|&thing| self.name(thing)).join(" or "),
+        }
+    }
+}

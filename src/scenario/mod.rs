@@ -1,0 +1,54 @@
+//! Tests written in `.kata`: set a position, play, and say what should follow.
+
+mod expect;
+mod run;
+mod step;
+
+use std::sync::Arc;
+
+pub use step::STEPS;
+
+use crate::ruleset::{Layer, Recipe, Role, ThingId};
+use crate::session::{Rulebook, Session};
+use crate::text::{Problem, Problems, Source};
+
+/// Finds the pack that a scenario names in `with`.
+pub type Packs<'a> = &'a dyn Fn(&str) -> Result<Layer, Problem>;
+
+/// The scenarios of one layer, loaded with the rules beneath it.
+pub struct Suite {
+    session: Session,
+    scenarios: Vec<ThingId>,
+}
+
+impl Suite {
+    /// The scenarios that the recipe's layer number `layer` declares.
+    pub fn load(recipe: Recipe, layer: usize) -> Result<Self, Problems> {
+        let session = Session::open(Rulebook::new(recipe))?;
+        let rules = &session.game().rules;
+        let scenarios: Vec<ThingId> =
+            rules.all("scenario").iter().copied().filter(|&id| rules[id].layer == layer).collect();
+        let mut problems = Problems::default();
+        scenarios.iter().for_each(|&id| step::check(&rules[id], &mut problems));
+        problems.or(Self { session, scenarios })
+    }
+
+    /// A file from a `tests` folder, which may declare what its scenarios need.
+    pub fn of_file(recipe: &Recipe, file: &Arc<Source>) -> Result<Self, Problems> {
+        let mut layer = Layer::loose(&file.name, vec![file.clone()]);
+        if layer.header().is_some() {
+            layer.role = Role::Pack;
+        }
+        Self::load(recipe.with(layer), recipe.layers.len())
+    }
+
+    pub fn warnings(&self) -> &Problems {
+        &self.session.game().rules.warnings
+    }
+
+    /// Each scenario's name and result, run as they are asked for.
+    pub fn run<'a>(&'a self, packs: Packs<'a>) -> impl Iterator<Item = (&'a str, Result<(), Problems>)> {
+        let rules = &self.session.game().rules;
+        self.scenarios.iter().map(move |&id| (rules.name(id), run::run(&self.session, &rules[id].steps, packs)))
+    }
+}

@@ -1,0 +1,52 @@
+//! Counts what each thread allocates, because rhai's own size limits miss many small values.
+
+#![allow(unsafe_code, reason = "an allocator cannot be written without it")]
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::cell::Cell;
+
+/// Bytes that a thread has ever allocated and freed.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Tally {
+    pub allocated: u64,
+    pub freed: u64,
+}
+
+thread_local! {
+    static ALLOCATED: Cell<u64> = const { Cell::new(0) };
+    static FREED: Cell<u64> = const { Cell::new(0) };
+}
+
+pub fn tally() -> Tally {
+    Tally { allocated: ALLOCATED.get(), freed: FREED.get() }
+}
+
+/// Wraps an allocator so that scripts can be held to a memory limit.
+///
+/// The `kumite` program installs it. A program that embeds Kumite and runs strangers' packs
+/// should too, with `#[global_allocator]`.
+#[derive(Debug)]
+pub struct CountingAllocator<A>(pub A);
+
+// SAFETY: every call goes to the inner allocator unchanged. The counters are const-initialised
+// and have no destructor, so reaching them never allocates.
+unsafe impl<A: GlobalAlloc> GlobalAlloc for CountingAllocator<A> {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATED.set(ALLOCATED.get().wrapping_add(layout.size() as u64));
+        unsafe { self.0.alloc(layout) }
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED.set(FREED.get().wrapping_add(layout.size() as u64));
+        unsafe { self.0.dealloc(pointer, layout) }
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        ALLOCATED.set(ALLOCATED.get().wrapping_add(size as u64));
+        FREED.set(FREED.get().wrapping_add(layout.size() as u64));
+        unsafe { self.0.realloc(pointer, layout, size) }
+    }
+}

@@ -1,0 +1,16 @@
+//! The rhai sandbox: an engine that can reach nothing, limits on what it spends, and errors
+//! placed in the author's file.
+
+mod memory;
+mod meter;
+mod program;
+mod references;
+mod sandbox;
+mod source_map;
+
+pub use memory::CountingAllocator;
+pub use meter::{Meter, interrupt, take_interrupt};
+pub use program::{Form, Part, Program};
+pub use references::Reference;
+pub use sandbox::sandbox;
+pub use source_map::SourceMap;

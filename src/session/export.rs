@@ -1,0 +1,120 @@
+//! Keeping what was tried at the prompt: house rules as a pack, and a match as a scenario test.
+
+use itertools::Itertools;
+
+use super::{Act, Rulebook, Session};
+use crate::engine::{Edit, Match};
+use crate::ruleset::{FORMAT, Layer, Role};
+use crate::syntax::{self, Item};
+use crate::text::{Key, Problem, Problems};
+
+impl Session {
+    fn pack_header(&self, name: &str) -> String {
+        format!("pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n}}\n", bare(name), self.game().rules.system_name())
+    }
+
+    /// The settings and house rules that are on, as a pack to put after the packs in use.
+    pub fn to_pack(&self, name: &str) -> Result<String, Problem> {
+        let recipe = self.rulebook().recipe();
+        let items = recipe.layers.iter().filter(|layer| layer.role == Role::Loose).flat_map(declarations).collect_vec();
+        if items.is_empty() {
+            return Err(
+                Problem::new("there are no house rules to export").help("type one first; `help rules` shows how")
+            );
+        }
+        let packs = self.rulebook().layers(Role::Pack).map(|pack| format!(" --with {}", pack.name)).join("");
+        let needs = if packs.is_empty() { String::new() } else { format!("// Written to follow{packs}\n") };
+        Ok(format!("{needs}{}\n{}", self.pack_header(name), syntax::format(&items, 0)))
+    }
+
+    /// The match so far, as a test that expects the present position.
+    pub fn to_scenario(&self, name: &str) -> Result<String, Problem> {
+        let fight = self.fight()?;
+        let mut lines = rules_in_scenario(None, &self.history()[0].rulebook)?;
+        let mut step = |name: &str, value: &str| lines.push(format!("  {name}: {value}\n"));
+        step("seed", &fight.setup.seed.to_string());
+        step("toss", "yes");
+        if !fight.setup.dice.is_empty() {
+            step("dice", &fight.setup.dice.iter().join(", "));
+        }
+        step("start", &fight.setup.sides.iter().map(|side| quoted(&side.join("+"))).join(", "));
+        for (before, moment) in self.history().iter().tuple_windows() {
+            let (name, value) = match &moment.act {
+                Act::Begin | Act::Rules => {
+                    lines.extend(rules_in_scenario(Some(&before.rulebook), &moment.rulebook)?);
+                    continue;
+                }
+                Act::Answer { said, careful, .. } => (if *careful { "play carefully" } else { "play" }, quoted(said)),
+                Act::Edit(Edit::Give(facts)) => ("given", facts.text().to_owned()),
+                Act::Edit(Edit::Run(script, _)) => {
+                    ("run", script.text().lines().filter(|line| !line.trim().starts_with("//")).join(" "))
+                }
+                Act::Edit(Edit::Force(faces)) => {
+                    ("dice", if faces.is_empty() { "none".into() } else { faces.iter().join(", ") })
+                }
+                Act::Edit(Edit::Reseed(seed)) => ("seed", seed.to_string()),
+            };
+            lines.push(format!("  {name}: {value}\n"));
+        }
+        lines.extend(expectations(fight).iter().map(|fact| format!("  expect: {fact}\n")));
+        Ok(format!("{}\nscenario \"{}\" {{\n{}}}\n", self.pack_header(name), bare(name), lines.concat()))
+    }
+}
+
+fn bare(name: &str) -> String {
+    name.replace(['"', '“', '”', '„', '\n'], "")
+}
+
+/// Protects text that a field or a list of answers would cut short.
+fn quoted(text: &str) -> String {
+    let is_plain = !text.is_empty() && !text.contains([';', ',', '{', '}']) && !text.contains("//");
+    if is_plain || text.contains('"') { text.to_owned() } else { format!("\"{text}\"") }
+}
+
+/// What a layer declares, less its header and its own tests.
+fn declarations(layer: &Layer) -> Vec<Item> {
+    let is_rule = |item: &Item| !matches!(item, Item::Declare(it) if matches!(Key::of(it.kind.text()).as_str(), "pack" | "scenario"));
+    layer.rules.iter().flat_map(|source| syntax::parse(source, &mut Problems::default())).filter(is_rule).collect()
+}
+
+/// The lines that take a scenario from one rulebook to the next. Packs are copied in, so that
+/// the test needs no other file.
+fn rules_in_scenario(before: Option<&Rulebook>, after: &Rulebook) -> Result<Vec<String>, Problem> {
+    let texts = |rulebook: &Rulebook| {
+        let layers =
+            rulebook.recipe().layers.into_iter().filter(|layer| matches!(layer.role, Role::Pack | Role::Loose));
+        let text = |layer: Layer| match layer.scripts.first() {
+            Some(script) => Err(Problem::new(format!("a test cannot carry the script file {}", script.name))
+                .help("`save` keeps a match with every file that it needs")),
+            None => Ok(declarations(&layer)
+                .into_iter()
+                .filter(|item| !matches!(item, Item::Comment(_)))
+                .map(|item| syntax::format(&[item], 1))),
+        };
+        layers.map(text).flatten_ok().collect::<Result<Vec<String>, Problem>>()
+    };
+    let (old, new) = (before.map(texts).transpose()?, texts(after)?);
+    Ok(match old {
+        None => new,
+        Some(old) if new.starts_with(&old) => [&["  rules: more\n".to_owned()], &new[old.len()..]].concat(),
+        Some(_) => [&["  rules: afresh\n".to_owned()], &new[..]].concat(),
+    })
+}
+
+fn expectations(fight: &Match) -> Vec<String> {
+    let view = fight.state().view(None);
+    let places = view
+        .fighters
+        .iter()
+        .map(|it| (format!("{} ", quoted(&it.name)), &it.place))
+        .chain([(String::new(), &view.table)]);
+    let mut facts = vec![format!("turn = {}", view.turn)];
+    for (owner, place) in places {
+        facts.extend(place.gauges.iter().map(|gauge| format!("{owner}{} = {}", gauge.name, gauge.value)));
+        facts.extend(place.statuses.iter().map(|status| format!("{owner}{} = {}", status.name, status.stacks)));
+    }
+    facts.extend(view.ending.iter().flat_map(|ending| {
+        [format!("winner = {}", quoted(view.winner.as_deref().unwrap_or("none"))), format!("ending = {ending}")]
+    }));
+    facts
+}

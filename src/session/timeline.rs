@@ -1,0 +1,201 @@
+//! Each thing done to a match makes a new moment. Undo and redo only move between moments, so
+//! they restore everything: the position, chance and the rules.
+
+use std::rc::Rc;
+
+use super::{Player, Rulebook};
+use crate::engine::{Bot, Edit, Game, Journal, Match, Setup, When};
+use crate::state::Seat;
+use crate::text::{Problem, Problems};
+
+/// What led to a moment.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Act {
+    Begin,
+    Answer {
+        seat: Seat,
+        said: String,
+        careful: bool,
+    },
+    Edit(Edit),
+    /// The rules became those of the moment.
+    Rules,
+}
+
+#[derive(Clone)]
+pub struct Moment {
+    pub act: Act,
+    pub rulebook: Rc<Rulebook>,
+    /// The rulebook, loaded. The match may finish its turn under older rules.
+    pub game: Rc<Game>,
+    pub fight: Option<Match>,
+    pub news: Rc<Journal>,
+}
+
+#[derive(Clone)]
+pub struct Session {
+    pub players: Vec<Player>,
+    moments: Vec<Moment>,
+    /// The present moment. Those after it can be redone.
+    now: usize,
+}
+
+impl Session {
+    /// Rules, with no match yet.
+    pub fn open(rulebook: Rulebook) -> Result<Self, Problems> {
+        let game = Game::load(&rulebook.recipe())?;
+        let moment = Moment { act: Act::Begin, rulebook: rulebook.into(), game, fight: None, news: Rc::default() };
+        Ok(Self { players: Vec::new(), moments: vec![moment], now: 0 })
+    }
+
+    /// A new match under the present rules, run up to its first decision.
+    pub fn start(&self, setup: Setup, players: Vec<Player>) -> Result<Self, Problems> {
+        self.start_with(Match::new(self.game(), setup)?, players)
+    }
+
+    pub fn start_with(&self, mut fight: Match, players: Vec<Player>) -> Result<Self, Problems> {
+        let news = fight.play(&[], 0)?.into();
+        let moment = Moment { act: Act::Begin, fight: Some(fight), news, ..self.now().clone() };
+        Ok(Self { players, moments: vec![moment], now: 0 })
+    }
+
+    pub fn now(&self) -> &Moment {
+        &self.moments[self.now]
+    }
+
+    /// Every moment up to the present one.
+    pub fn history(&self) -> &[Moment] {
+        &self.moments[..=self.now]
+    }
+
+    pub fn game(&self) -> &Rc<Game> {
+        &self.now().game
+    }
+
+    pub fn rulebook(&self) -> &Rulebook {
+        &self.now().rulebook
+    }
+
+    pub fn fight(&self) -> Result<&Match, Problem> {
+        let none = || Problem::new("no match has been started").help("begin one with `start SYSTEM FIGHTER FIGHTER`");
+        self.now().fight.as_ref().ok_or_else(none)
+    }
+
+    pub fn log(&self) -> impl Iterator<Item = &String> {
+        self.history().iter().flat_map(|moment| &moment.news.log)
+    }
+
+    pub fn player(&self, seat: Seat) -> &Player {
+        let side = self.now().fight.as_ref().map(|fight| fight.state().seats[seat.0].side);
+        side.and_then(|side| self.players.get(side)).unwrap_or(&Player::Human)
+    }
+
+    /// Who is to decide, if anyone is.
+    pub fn to_decide(&self) -> Option<&Player> {
+        Some(self.player(self.now().fight.as_ref()?.pending()?.seat))
+    }
+
+    fn push(&mut self, moment: Moment) {
+        self.moments.truncate(self.now + 1);
+        self.moments.push(moment);
+        self.now += 1;
+    }
+
+    fn advance(
+        &mut self,
+        edit: Option<Edit>,
+        step: impl FnOnce(&mut Match) -> Result<Journal, Problems>,
+    ) -> Result<(), Problems> {
+        let mut fight = self.fight()?.clone();
+        let news = step(&mut fight)?;
+        let answer =
+            news.answers.first().map(|it| Act::Answer { seat: it.seat, said: it.said.clone(), careful: it.careful });
+        let act = edit.map(Act::Edit).or(answer).ok_or_else(|| Problem::new("the match is over"))?;
+        self.push(Moment { act, fight: Some(fight), news: news.into(), ..self.now().clone() });
+        Ok(())
+    }
+
+    pub fn say(&mut self, said: &str, careful: bool) -> Result<(), Problems> {
+        self.advance(None, |fight| fight.say(said, careful))
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<(), Problems> {
+        self.advance(Some(edit.clone()), |fight| fight.edit(edit))
+    }
+
+    /// Has a bot make the pending decision: the one named, or the side's own, or the usual one.
+    pub fn auto(&mut self, named: Option<&str>) -> Result<(), Problems> {
+        let own = if let Some(Player::Bot(name)) = self.to_decide() { Some(name.as_str()) } else { None };
+        let bot = Bot::named(&self.fight()?.game.rules, named.or(own).unwrap_or(Bot::DEFAULT))?;
+        self.advance(None, |fight| fight.play(&vec![Some(bot); fight.state().sides()], 1))
+    }
+
+    /// Lets bots play until a person must decide or the match ends.
+    pub fn let_bots_play(&mut self) -> Result<(), Problems> {
+        while matches!(self.to_decide(), Some(Player::Bot(_))) {
+            self.auto(None)?;
+        }
+        Ok(())
+    }
+
+    /// What a bot would answer. The match is left as it is, and so is its next roll.
+    pub fn hint(&self, bot: Option<&str>) -> Result<String, Problems> {
+        let mut trial = Self { players: self.players.clone(), moments: vec![self.now().clone()], now: 0 };
+        trial.auto(bot)?;
+        Ok(if let Act::Answer { said, .. } = &trial.now().act { said.clone() } else { String::new() })
+    }
+
+    /// Moves to other rules, and says when the match in progress takes them up.
+    pub fn set_rules(&mut self, rulebook: Rulebook) -> Result<Option<When>, Problems> {
+        let game = Game::load(&rulebook.recipe())?;
+        let mut fight = self.now().fight.clone();
+        let when = fight
+            .as_mut()
+            .filter(|fight| fight.pending().is_some())
+            .map(|fight| fight.change_rules(&game))
+            .transpose()?;
+        self.push(Moment { act: Act::Rules, rulebook: rulebook.into(), game, fight, news: Rc::default() });
+        Ok(when)
+    }
+
+    fn is_decision(&self, at: usize) -> bool {
+        matches!(self.moments[at].act, Act::Answer { .. })
+    }
+
+    /// Whether a person did it. Where only bots play, every decision counts.
+    fn is_own(&self, at: usize) -> bool {
+        match self.moments[at].act {
+            Act::Answer { seat, .. } => *self.player(seat) == Player::Human || !self.players.contains(&Player::Human),
+            _ => true,
+        }
+    }
+
+    /// Goes back before so many decisions or, with no count, before the last thing that a person
+    /// did. Returns the moments undone.
+    pub fn undo(&mut self, decisions: Option<usize>) -> Result<&[Moment], Problem> {
+        let earlier = (1..=self.now).rev();
+        let first_undone = match decisions {
+            None => earlier.into_iter().find(|&at| self.is_own(at)),
+            Some(count) => earlier.filter(|&at| self.is_decision(at)).nth(count.wrapping_sub(1)),
+        };
+        let made = (1..=self.now).filter(|&at| self.is_decision(at)).count();
+        let first_undone = first_undone.ok_or_else(|| match decisions {
+            Some(count) if made > 0 => Problem::new(format!("cannot undo {count} decisions: there have been {made}")),
+            _ => Problem::new("there is nothing to undo"),
+        })?;
+        let last_undone = std::mem::replace(&mut self.now, first_undone - 1);
+        Ok(&self.moments[first_undone..=last_undone])
+    }
+
+    /// The reverse of [`Session::undo`]. Returns the moments redone.
+    pub fn redo(&mut self, decisions: Option<usize>) -> Result<&[Moment], Problem> {
+        let (first, end) = (self.now + 1, self.moments.len());
+        let stop = match decisions {
+            _ if first == end => return Err(Problem::new("there is nothing to redo")),
+            None => (first + 1..end).find(|&at| self.is_own(at)),
+            Some(count) => (first..end).filter(|&at| self.is_decision(at)).nth(count),
+        };
+        self.now = stop.unwrap_or(end) - 1;
+        Ok(&self.moments[first..=self.now])
+    }
+}

@@ -1,0 +1,112 @@
+//! The numbers of fighters and of the match, with their modifiers and bounds.
+
+use super::{Seat, State};
+use crate::ruleset::{Bound, Holder, Modifier};
+use crate::text::Span;
+
+/// A modifier in force, and the words in a rule file that put it there.
+pub struct Standing {
+    pub seat: Seat,
+    pub value: usize,
+    pub amount: i64,
+    pub origin: Span,
+}
+
+impl State {
+    /// Who keeps the value when it is reached through this fighter.
+    pub fn keeper(&self, seat: Seat, value: usize) -> Seat {
+        if self.rules.values[value].holder == Holder::Match { self.table() } else { seat }
+    }
+
+    pub(super) fn cell(&self, seat: Seat, value: usize) -> usize {
+        self.keeper(seat, value).0 * self.rules.values.len() + value
+    }
+
+    pub fn value(&self, seat: Seat, value: usize) -> i64 {
+        let cell = self.cell(seat, value);
+        self.clamp(seat, value, self.numbers[cell].saturating_add(self.bonuses[cell]))
+    }
+
+    /// The value before modifiers and bounds.
+    pub fn base(&self, seat: Seat, value: usize) -> i64 {
+        self.numbers[self.cell(seat, value)]
+    }
+
+    pub fn bound(&self, seat: Seat, bound: Option<Bound>) -> Option<i64> {
+        bound.map(|bound| match bound {
+            Bound::Number(number) => number,
+            Bound::Value(other) => self.value(seat, other),
+        })
+    }
+
+    pub fn clamp(&self, seat: Seat, value: usize, number: i64) -> i64 {
+        let def = &self.rules.values[value];
+        let capped = self.bound(seat, def.max).map_or(number, |max| number.min(max));
+        self.bound(seat, def.min).map_or(capped, |min| capped.max(min))
+    }
+
+    /// Makes the value read as `number`, or as near as its bounds allow.
+    pub fn set_value(&mut self, seat: Seat, value: usize, number: i64) {
+        let cell = self.cell(seat, value);
+        self.numbers[cell] = self.clamp(seat, value, number).saturating_sub(self.bonuses[cell]);
+    }
+
+    pub(super) fn restart_values(&mut self, restarts: impl Fn(usize) -> bool) {
+        let rules = self.rules.clone();
+        for (value, def) in
+            rules.values.iter().enumerate().filter(|(value, def)| def.holder != Holder::Action && restarts(*value))
+        {
+            for seat in self.fighters() {
+                let written = def.written_on(&rules[self.seats[seat.0].thing]);
+                let cell = self.cell(seat, value);
+                self.numbers[cell] = written.or(self.bound(seat, def.start)).unwrap_or(0);
+            }
+        }
+    }
+
+    fn each_modifier(&self, mut visit: impl FnMut(Seat, Modifier, &Span)) {
+        let mut spread = |owner: Seat, modifier: Modifier, origin: &Span| {
+            let is_shared = self.rules.values[modifier.value].holder == Holder::Match;
+            let reaches = |seat: Seat| match (owner == self.table(), modifier.for_foes) {
+                (true, _) => !is_shared || seat.0 == 0,
+                (false, true) => self.are_foes(owner, seat),
+                (false, false) => seat == owner,
+            };
+            self.fighters().filter(|&seat| reaches(seat)).for_each(|seat| visit(seat, modifier, origin));
+        };
+        for seat in self.fighters() {
+            self.seats[seat.0].kit.modifiers.iter().for_each(|(modifier, used)| spread(seat, *modifier, &used.span));
+        }
+        for held in &self.held {
+            let def = &self.rules.statuses[held.status];
+            let status = &self.rules[def.thing];
+            let of_keywords = status.uses.iter().flat_map(|used| &used.modifiers);
+            for modifier in def.modifiers.iter().chain(of_keywords) {
+                spread(
+                    held.bearer,
+                    Modifier { amount: modifier.amount.saturating_mul(held.stacks), ..*modifier },
+                    &status.name,
+                );
+            }
+        }
+    }
+
+    pub(super) fn refresh_bonuses(&mut self) {
+        let mut bonuses = std::mem::take(&mut self.bonuses);
+        bonuses.clear();
+        bonuses.resize(self.numbers.len(), 0);
+        self.each_modifier(|seat, modifier, _| {
+            let bonus = &mut bonuses[self.cell(seat, modifier.value)];
+            *bonus = bonus.saturating_add(modifier.amount);
+        });
+        self.bonuses = bonuses;
+    }
+
+    pub fn standing_modifiers(&self) -> Vec<Standing> {
+        let mut all = Vec::new();
+        self.each_modifier(|seat, Modifier { value, amount, .. }, origin| {
+            all.push(Standing { seat: self.keeper(seat, value), value, amount, origin: origin.clone() });
+        });
+        all
+    }
+}

@@ -1,0 +1,9 @@
+//! `.kata` text to a tree of spans. Nothing here knows what a kind or a field means.
+
+mod format;
+mod parse;
+mod tree;
+
+pub use format::format;
+pub use parse::{is_unfinished, parse};
+pub use tree::{Block, Field, Handler, Item, Table};

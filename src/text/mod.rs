@@ -1,0 +1,9 @@
+//! Names, source text and the problems found in it. Every other module builds on these.
+
+mod name;
+mod problem;
+mod source;
+
+pub use name::{Folded, Key, identifier, listed, nearest, printable, unquoted};
+pub use problem::{Problem, Problems};
+pub use source::{Source, Span};

@@ -1,0 +1,174 @@
+//! Errors and warnings, shown by miette at their place in the author's file.
+
+use std::fmt;
+
+use itertools::Itertools;
+use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
+
+use super::name::{listed, nearest, printable};
+use super::source::Span;
+
+/// One mistake: a short title, the places involved, and what to do about it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Problem {
+    pub message: String,
+    pub labels: Vec<(Span, String)>,
+    pub help: Option<String>,
+    pub is_warning: bool,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), labels: Vec::new(), help: None, is_warning: false }
+    }
+
+    /// A word that names none of the `valid` things of its sort.
+    pub fn unknown<S: AsRef<str>>(sort: &str, word: &str, valid: impl IntoIterator<Item = S>) -> Self {
+        let (guess, choices) = guess_and_choices(word, valid);
+        Self::new(format!("unknown {sort} `{word}`")).help(guess.into_iter().chain([choices]).join("\n"))
+    }
+
+    /// As [`Problem::unknown`], for a word that has a place to point at.
+    pub fn unknown_at<S: AsRef<str>>(sort: &str, word: &Span, valid: impl IntoIterator<Item = S>) -> Self {
+        let (guess, choices) = guess_and_choices(word.text(), valid);
+        let label = guess.unwrap_or_else(|| format!("no such {sort}"));
+        Self::new(format!("unknown {sort} `{}`", word.text())).at(word, label).help(choices)
+    }
+
+    pub fn at(mut self, span: &Span, label: impl Into<String>) -> Self {
+        self.labels.push((span.clone(), label.into()));
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Adds a line to the help.
+    pub fn note(self, note: impl Into<String>) -> Self {
+        let help = self.help.iter().cloned().chain([note.into()]).join("\n");
+        self.help(help)
+    }
+
+    pub fn warning(mut self) -> Self {
+        self.is_warning = true;
+        self
+    }
+
+    /// miette shows one file a report, so places in other files follow as reports of their own.
+    fn reports(&self) -> Vec<Report> {
+        const LONGEST_TITLE: usize = 400;
+        const LONGEST_LINE_SHOWN: usize = 2000;
+        let title: String = printable(&self.message).chars().take(LONGEST_TITLE).collect();
+        let mut main = MietteDiagnostic::new(title);
+        main.severity = Some(if self.is_warning { Severity::Warning } else { Severity::Error });
+        main.help = self.help.as_deref().map(printable);
+        let mut reports = Vec::new();
+        let mut heading = Some(main);
+        for (source, labels) in &self.labels.iter().chunk_by(|(span, _)| span.source.clone()) {
+            let mut diagnostic =
+                heading.take().unwrap_or_else(|| MietteDiagnostic::new("see also").with_severity(Severity::Advice));
+            for (span, label) in labels {
+                if source.text.lines().any(|line| line.len() > LONGEST_LINE_SHOWN) {
+                    diagnostic.message += &format!(" ({span}: {label})");
+                } else {
+                    diagnostic = diagnostic.and_label(LabeledSpan::at(span.start..span.end, printable(label)));
+                }
+            }
+            reports.push(Report::new(diagnostic).with_source_code(NamedSource::new(&source.name, source.text.clone())));
+        }
+        reports.extend(heading.map(Report::new));
+        reports
+    }
+}
+
+fn guess_and_choices<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) -> (Option<String>, String) {
+    let valid: Vec<S> = valid.into_iter().collect();
+    let names = || valid.iter().map(AsRef::as_ref).unique();
+    let guess = nearest(word, names()).map(|name| format!("did you mean `{name}`?"));
+    let choices = if valid.is_empty() { "there are none".into() } else { format!("use {}", listed(names(), "or")) };
+    (guess, choices)
+}
+
+/// Everything that went wrong in one attempt.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    /// More than this are counted but not shown.
+    const MOST_SHOWN: usize = 30;
+    /// Past this many, the input is not a rule file, and more would only cost time.
+    const MOST_KEPT: usize = 200;
+
+    pub fn push(&mut self, problem: Problem) {
+        let has_room = self.0.len() < Self::MOST_KEPT || !(problem.is_warning || self.has_errors());
+        if has_room && !self.0.contains(&problem) {
+            self.0.push(problem);
+        }
+    }
+
+    pub fn extend(&mut self, other: Problems) {
+        other.0.into_iter().for_each(|problem| self.push(problem));
+    }
+
+    /// Keeps the error, if there is one, and carries on.
+    pub fn keep<T>(&mut self, result: Result<T, impl Into<Problems>>) -> Option<T> {
+        result.map_err(|error| self.extend(error.into())).ok()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter()
+    }
+
+    pub fn map(self, change: impl FnMut(Problem) -> Problem) -> Self {
+        Self(self.0.into_iter().map(change).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|problem| !problem.is_warning)
+    }
+
+    /// `value`, unless an error was found.
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.has_errors() { Err(self) } else { Ok(value) }
+    }
+
+    /// Puts the problems of each file in the order of its lines.
+    pub fn sort(&mut self) {
+        self.0.sort_by_key(|problem| problem.labels.first().map(|(span, _)| (span.source.name.clone(), span.start)));
+    }
+
+    pub fn render(&self, colour: bool) -> String {
+        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let handler =
+            GraphicalReportHandler::new_themed(theme).with_width(80).with_break_words(false).with_links(false);
+        let mut text = String::new();
+        for report in self.0.iter().take(Self::MOST_SHOWN).flat_map(Problem::reports) {
+            // Writing to a string cannot fail.
+            let _ = handler.render_report(&mut text, report.as_ref());
+        }
+        if self.0.len() > Self::MOST_SHOWN {
+            text += &format!("  and at least {} more\n", self.0.len() - Self::MOST_SHOWN);
+        }
+        text
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Problems {}

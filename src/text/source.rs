@@ -1,0 +1,132 @@
+//! A file's text, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::name::{is_unprintable, printable, unquoted};
+
+/// Named text, with the byte-order mark, line endings and accents made uniform.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Stored")]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Where the first control character stood. The text holds a replacement mark there.
+    #[serde(skip)]
+    pub first_control: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    name: String,
+    text: String,
+}
+
+impl From<Stored> for Source {
+    fn from(stored: Stored) -> Self {
+        Self::cleaned(&stored.name, &stored.text)
+    }
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Arc<Self> {
+        Arc::new(Self::cleaned(name, text))
+    }
+
+    fn cleaned(name: &str, text: &str) -> Self {
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        if !text.is_ascii() {
+            text = text.nfc().collect();
+        }
+        let first_control = text.find(is_unprintable);
+        if first_control.is_some() {
+            text = printable(&text);
+        }
+        Self { name: printable(name), text, first_control }
+    }
+
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        Span { source: self.clone(), start: range.start, end: range.end }
+    }
+
+    pub fn whole(self: &Arc<Self>) -> Span {
+        self.span(0..self.text.len())
+    }
+}
+
+/// A stretch of a source. It displays as `file:line`.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Span {
+    pub source: Arc<Source>,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// Text that is in no file, such as a command-line argument.
+    pub fn loose(name: &str, text: &str) -> Self {
+        Source::new(name, text).whole()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.start..self.end]
+    }
+
+    pub fn line(&self) -> usize {
+        self.source.text[..self.start].matches('\n').count() + 1
+    }
+
+    /// A part of this span, by bytes counted from its start.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        self.source.span(self.start + range.start..self.start + range.end)
+    }
+
+    pub fn trimmed(&self) -> Self {
+        let text = self.text();
+        let start = text.len() - text.trim_start().len();
+        self.slice(start..start + text.trim().len())
+    }
+
+    pub fn unquoted(&self) -> Self {
+        let (text, inner) = (self.text(), unquoted(self.text()));
+        let start = if inner.len() == text.len() { 0 } else { text.chars().next().map_or(0, char::len_utf8) };
+        self.slice(start..start + inner.len()).trimmed()
+    }
+
+    /// The trimmed, non-empty pieces between separators that stand outside quotes.
+    pub fn split(&self, separator: char) -> Vec<Self> {
+        let (mut pieces, mut start, mut quoted) = (Vec::new(), 0, false);
+        for (at, letter) in self.text().char_indices().chain([(self.text().len(), separator)]) {
+            quoted ^= matches!(letter, '"' | '“' | '”');
+            if letter == separator && (!quoted || at == self.text().len()) {
+                pieces.push(self.slice(start..at).trimmed());
+                start = at + letter.len_utf8();
+            }
+        }
+        pieces.retain(|piece| piece.start < piece.end);
+        pieces
+    }
+
+    /// The trimmed text before and after the first `separator`.
+    pub fn split_once(&self, separator: &str) -> Option<(Self, Self)> {
+        let at = self.text().find(separator)?;
+        let after = self.slice(at + separator.len()..self.text().len());
+        Some((self.slice(0..at).trimmed(), after.trimmed()))
+    }
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, self.line())
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at {self}", self.text())
+    }
+}
