@@ -1,0 +1,60 @@
+// An attack, from its declaration to its last hit.
+
+fn bar_impossible_attacks(me, menu) {
+    if me.hindered > 0 { menu.bar("Attack", "you are dazed, down or held"); }
+    if me.has("Distance") { menu.bar("Attack and not Ranged", "out of range"); }
+}
+
+// Gives false if the attack does not happen after all.
+fn make_attack(attack) {
+    let me = attack.actor;
+    if (me.untested_stun > 0 && !passes_stun(me)) || !raise("declare", attack) {
+        attack.spoiled = true;
+        return false;
+    }
+    say("{} attacks with {} ({}).", me, attack, attack.pay());
+    deliver(attack);
+    true
+}
+
+fn deliver(attack) {
+    raise("aim", attack);
+    do { strike(attack); } while attack.next_part();
+    finish(attack);
+}
+
+fn strike(hit) {
+    let defence = choose_defence(hit);
+    if defence == () { return land(hit); }
+
+    say("{} defends with {} ({}).", defence.actor, defence, defence.pay());
+    raise("defend", defence, hit);
+    if hit.negated || hit.reduced { hit.spoiled = true; }
+    if hit.negated {
+        say("{} is negated.", hit);
+    } else if option("stack_defences") {
+        strike(hit);
+    } else {
+        land(hit);
+    }
+    // An attack that is used as a defence keeps its effects for its strike back.
+    if !defence.has("Attack") { raise("land", defence); }
+    raise("follow_up", defence, hit);
+}
+
+fn land(hit) {
+    let damage = hit.damage;
+    hit.target.hits -= damage;
+    hit.dealt += damage;
+    if !hit.reduced || (damage > 0 && option("riders") == "unless_stopped") {
+        raise("land", hit);
+    } else if damage == 0 {
+        say("{} is stopped.", hit);
+    }
+}
+
+fn finish(action) {
+    raise("resolved", action);
+    keep_hand_limit(action.actor);
+    keep_hand_limit(action.target);
+}
