@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Subject;
 use super::host::{Cx, Res};
 use super::world::Mode;
-use crate::ruleset::{Bound, Condition, Cost, Holder, Ruleset, ThingId, Use};
+use crate::ruleset::{Bound, Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
 use crate::state::Seat;
 
 const MOST_ACTIONS: usize = 20_000;
@@ -52,6 +53,16 @@ impl Action {
     pub fn name(&self, rules: &Ruleset) -> String {
         let name = rules.name(self.thing);
         self.via.map_or_else(|| name.to_owned(), |via| format!("{name} ({})", rules.name(via)))
+    }
+
+    /// Its name, the values that players see, and the keywords that those do not already tell.
+    pub fn describe(&self, rules: &Ruleset) -> String {
+        let shown = rules.values.iter().filter(|def| def.holder == Holder::Action && def.shown != Shown::No);
+        let numbers = shown.filter(|def| !def.is_flag).map(|def| format!("{} {}", rules.name(def.thing), self.values[def.slot]));
+        let telling = self.current_uses().filter(|used| !used.implied && used.modifiers.is_empty());
+        let keywords = telling.filter(|used| used.derived_at.is_none() || used.windows.is_empty()).map(|used| used.span.text().to_owned());
+        let details = numbers.chain(keywords).unique().join(", ");
+        if details.is_empty() { self.name(rules) } else { format!("{}: {details}", self.name(rules)) }
     }
 
     /// The keywords of the part now being resolved.

@@ -188,6 +188,7 @@ impl Cx<'_> {
         Choice {
             seat: question.seat,
             prompt: printable(&question.prompt),
+            against: question.menu.as_ref().and_then(|menu| menu.against).map(|id| self.action(id).describe(&rules)),
             shape: question.shape,
             options,
             is_cards,

@@ -28,6 +28,8 @@ pub enum Answer {
 pub struct Choice {
     pub seat: Seat,
     pub prompt: String,
+    /// The action that a menu answers, in words.
+    pub against: Option<String>,
     pub shape: Shape,
     pub options: Vec<Alternative>,
     /// Whether the options are cards, of which several may have one label.

@@ -37,8 +37,9 @@ pub struct Change {
     pub subject: Subject,
     pub subject_name: String,
     pub value_name: String,
-    /// Whether players see this value, or it belongs to an action.
+    /// Whether players see this value.
     pub is_notable: bool,
+    pub is_flag: bool,
     pub before: i64,
     pub after: i64,
     /// The rule or keyword behind it, and where that is written.
@@ -97,6 +98,7 @@ impl Cx<'_> {
             },
             value_name: name(value),
             is_notable: def.shown != crate::ruleset::Shown::No,
+            is_flag: def.is_flag,
             before,
             after,
             cause,

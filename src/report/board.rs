@@ -76,7 +76,8 @@ fn details(place: &Place) -> String {
 }
 
 pub fn choice_list(name: &str, choice: &Choice) -> String {
-    let heading = wrap("", &paint(BOLD, format!("{name}: {}", choice.prompt)));
+    let against = choice.against.as_ref().map(|action| format!(" ({action})")).unwrap_or_default();
+    let heading = wrap("", &format!("{}{against}", paint(BOLD, format!("{name}: {}", choice.prompt))));
     let number = |at: usize| paint(ACCENT, format!("{:>2}", at + 1));
     let options = choice.options.iter().enumerate();
     let list = if choice.is_cards {

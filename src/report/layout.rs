@@ -22,6 +22,9 @@ pub fn paint(style: Style, text: impl Display) -> String {
 /// Wraps `text` so that it follows `lead`, and its later lines start under its first.
 pub fn wrap(lead: &str, text: &str) -> String {
     const DEEPEST_INDENT: usize = 48;
+    if text.is_empty() {
+        return format!("{}\n", lead.trim_end());
+    }
     let indent = " ".repeat(display_width(lead).min(DEEPEST_INDENT));
     let options = textwrap::Options::new(WIDTH)
         .initial_indent(lead)

@@ -13,28 +13,44 @@ fn changes(session: &Session) -> Vec<&Change> {
     session.history().iter().flat_map(|moment| &moment.news.changes).collect()
 }
 
-/// Explains the last number that players saw change, or the one `back` before it.
+/// Explains the last number that players saw, or the one `back` before it.
 pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     session.fight()?;
     let changes = changes(session);
-    let is_news = |change: &Change| change.is_notable && (change.before != change.after || change.fed_by.is_some());
-    let nothing =
-        || Problem::new(if back == 0 { "no number has changed yet" } else { "not that many numbers have changed" });
-    let at = changes.iter().positions(|change| is_news(change)).nth_back(back).ok_or_else(nothing)?;
-    Ok(explain(&changes[..at], changes[at]))
+    // An action is one number, however many steps made it, and counts with the change that it fed.
+    let mut explained = Vec::new();
+    let mut numbers = changes.iter().enumerate().rev().filter(|(_, change)| change.is_notable && !change.is_flag).filter(|(_, change)| {
+        let is_action = matches!(change.subject, Subject::Action { .. });
+        let is_news = if is_action { !explained.contains(&change.subject) } else { change.before != change.after || change.fed_by.is_some() };
+        explained.extend(is_action.then_some(change.subject).into_iter().chain(change.fed_by.as_ref().map(|(action, _)| *action)));
+        is_news
+    });
+    let nothing = || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
+    let (at, last) = numbers.nth(back).ok_or_else(nothing)?;
+    Ok(match (last.subject, &last.fed_by) {
+        (Subject::Action { .. }, _) => explain_action(&changes, last.subject, None),
+        (_, fed_by) => {
+            let source = fed_by.as_ref().map(|(action, value)| explain_action(&changes[..at], *action, Some(value)));
+            let title = heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
+            [source.unwrap_or_default(), title, columns("  ", &[step(last)])].concat()
+        }
+    })
 }
 
-fn explain(earlier: &[&Change], last: &Change) -> String {
-    let mut text = String::new();
-    if let Some((subject, value)) = &last.fed_by {
-        let steps = earlier.iter().filter(|it| it.subject == *subject && it.value_name == *value).collect_vec();
-        if let Some(end) = steps.last() {
-            text += &heading(format!("{}, {value}: {}", end.subject_name, end.after));
-            text += &columns("  ", &steps.iter().map(|it| step(it)).collect_vec());
-        }
-    }
-    text += &heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
-    text + columns("  ", &[step(last)]).as_str()
+/// Each of an action's values that players see, and the one that is `wanted`.
+fn explain_action(changes: &[&Change], action: Subject, wanted: Option<&String>) -> String {
+    let steps = changes.iter().filter(|it| it.subject == action && (it.is_notable || Some(&it.value_name) == wanted)).collect_vec();
+    let explain = |value: &String| {
+        let steps = steps.iter().filter(|it| it.value_name == *value).collect_vec();
+        let last = steps.last()?;
+        let total = if last.is_flag { yes_or_no(last.after).into() } else { last.after.to_string() };
+        Some(heading(format!("{}, {value}: {total}", last.subject_name)) + columns("  ", &steps.iter().map(|it| step(it)).collect_vec()).as_str())
+    };
+    steps.iter().map(|it| &it.value_name).unique().filter_map(explain).collect()
+}
+
+fn yes_or_no(flag: i64) -> &'static str {
+    if flag == 0 { "no" } else { "yes" }
 }
 
 fn heading(text: String) -> String {
@@ -42,7 +58,8 @@ fn heading(text: String) -> String {
 }
 
 fn step(change: &Change) -> [String; 3] {
-    row(change.after.saturating_sub(change.before), Some(change.after), &change.cause, change.origin.as_ref())
+    let [amount, total, cause] = row(change.after.saturating_sub(change.before), Some(change.after), &change.cause, change.origin.as_ref());
+    if change.is_flag { [String::new(), format!("= {}", yes_or_no(change.after)), cause] } else { [amount, total, cause] }
 }
 
 fn row(amount: i64, total: Option<i64>, cause: &str, origin: Option<&Span>) -> [String; 3] {
