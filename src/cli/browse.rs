@@ -50,7 +50,7 @@ impl Show {
         if self.among.json {
             console.json(&report::show_json(rules, thing));
         } else {
-            console.print(&report::show_text(rules, thing));
+            console.print(&report::show_text(session.game(), thing)?);
         }
         Ok(true)
     }

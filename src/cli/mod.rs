@@ -2,6 +2,7 @@
 //! success, 1 for a fault in the user's files or values, and 2 for wrong usage.
 
 mod browse;
+mod new;
 mod play;
 mod verify;
 
@@ -41,6 +42,9 @@ enum Command {
     Test(verify::Targets),
     /// Tidy rule files in place
     Fmt(verify::Format),
+    /// Start a system of your own
+    #[command(subcommand)]
+    New(new::New),
 }
 
 /// Whether a command succeeded. One that fails may have reported that already.
@@ -76,6 +80,7 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Show(show)) => show.run(console),
         Some(Command::Check(targets)) => targets.check(console),
         Some(Command::Test(targets)) => targets.test(console),
+        Some(Command::New(new)) => new.run(console),
         Some(Command::Fmt(format)) => format.run(console),
     }
 }

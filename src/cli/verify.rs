@@ -29,7 +29,10 @@ impl Targets {
         let mut problems = Problems::default();
         for target in &self.targets {
             let mut found = Problems::default();
-            self.suites(target, &mut found).iter().for_each(|suite| found.extend(suite.warnings().clone()));
+            for suite in self.suites(target, &mut found) {
+                let concerns = suite.concerns();
+                found.extend(concerns.unwrap_or_else(|problems| problems));
+            }
             if !found.has_errors() {
                 console.say(&format!(
                     "{target}: {}",

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Subject;
 use super::host::{Cx, Res};
 use super::world::Mode;
-use crate::ruleset::{Bound, Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
+use crate::ruleset::{Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
 use crate::state::Seat;
 
 const MOST_ACTIONS: usize = 20_000;
@@ -58,9 +58,12 @@ impl Action {
     /// Its name, the values that players see, and the keywords that those do not already tell.
     pub fn describe(&self, rules: &Ruleset) -> String {
         let shown = rules.values.iter().filter(|def| def.holder == Holder::Action && def.shown != Shown::No);
-        let numbers = shown.filter(|def| !def.is_flag).map(|def| format!("{} {}", rules.name(def.thing), self.values[def.slot]));
+        let numbers =
+            shown.filter(|def| !def.is_flag).map(|def| format!("{} {}", rules.name(def.thing), self.values[def.slot]));
         let telling = self.current_uses().filter(|used| !used.implied && used.modifiers.is_empty());
-        let keywords = telling.filter(|used| used.derived_at.is_none() || used.windows.is_empty()).map(|used| used.span.text().to_owned());
+        let keywords = telling
+            .filter(|used| used.derived_at.is_none() || used.windows.is_empty())
+            .map(|used| used.span.text().to_owned());
         let details = numbers.chain(keywords).unique().join(", ");
         if details.is_empty() { self.name(rules) } else { format!("{}: {details}", self.name(rules)) }
     }
@@ -80,18 +83,10 @@ impl Action {
         self.values[rules.values[value].slot]
     }
 
-    fn bound(&self, rules: &Ruleset, bound: Option<Bound>) -> Option<i64> {
-        bound.map(|bound| match bound {
-            Bound::Number(number) => number,
-            Bound::Value(other) => self.value(rules, other),
-        })
-    }
-
     /// Sets a value within its bounds, and returns what it became.
     pub fn set_value(&mut self, rules: &Ruleset, value: usize, number: i64) -> i64 {
         let def = &rules.values[value];
-        let capped = self.bound(rules, def.max).map_or(number, |max| number.min(max));
-        let bounded = self.bound(rules, def.min).map_or(capped, |min| capped.max(min));
+        let bounded = def.clamp(number, |other| self.value(rules, other));
         self.values[def.slot] = bounded;
         bounded
     }
@@ -136,7 +131,10 @@ impl Cx<'_> {
         let (uses, part) = {
             let action = &mut self.world().actions[id.0];
             for def in rules.values.iter().filter(|def| def.holder == Holder::Action) {
-                let start = def.written_on(&rules[action.thing]).or(action.bound(&rules, def.start)).unwrap_or(0);
+                let start = def
+                    .written_on(&rules[action.thing])
+                    .or(def.start.map(|start| start.resolve(|other| action.value(&rules, other))))
+                    .unwrap_or(0);
                 match action.values.get_mut(def.slot) {
                     Some(_) if def.kept => {}
                     Some(value) => *value = start,
@@ -145,7 +143,22 @@ impl Cx<'_> {
             }
             (action.uses.clone(), action.part)
         };
+        self.record_start(&rules, id);
         self.apply_modifiers(&rules, id, uses.iter().filter(|used| used.part.is_none_or(|it| it == part)));
+    }
+
+    /// Notes the values that the thing played gives in its own fields.
+    fn record_start(&self, rules: &Ruleset, id: ActionId) {
+        if self.world().journal.is_some() {
+            let action = self.action(id).clone();
+            for value in rules.values_of(Holder::Action).filter(|&value| action.part == 0 || !rules.values[value].kept)
+            {
+                if let Some(origin) = rules.values[value].origin_on(&rules[action.thing]) {
+                    let number = action.value(rules, value);
+                    self.record(self.subject(id), value, [0, number, number], Some((rules.name(action.thing), origin)));
+                }
+            }
+        }
     }
 
     fn apply_modifiers<'a>(&self, rules: &Ruleset, id: ActionId, uses: impl Iterator<Item = &'a Rc<Use>>) {
@@ -154,7 +167,12 @@ impl Cx<'_> {
                 let before = self.action(id).value(rules, modifier.value);
                 let wanted = before.saturating_add(modifier.amount);
                 let after = self.world().actions[id.0].set_value(rules, modifier.value, wanted);
-                self.record(self.subject(id), modifier.value, [before, wanted, after], Some(&used.span));
+                self.record(
+                    self.subject(id),
+                    modifier.value,
+                    [before, wanted, after],
+                    Some((used.span.text(), &used.span)),
+                );
             }
         }
     }

@@ -132,7 +132,7 @@ impl Cx<'_> {
                 .help("something can be repeated for ever; give it a limit for each turn")
                 .into());
         }
-        let side = world.position.state.seats[question.seat.0].side;
+        let side = world.position.state.side(question.seat);
         let bot = world.bots.get(side).copied().flatten().filter(|_| world.budget > 0);
         world.budget = world.budget.saturating_sub(bot.is_some().into());
         drop(world);
@@ -216,7 +216,10 @@ fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Item]) -> Altern
     Alternative {
         label: if notes.is_empty() { name.to_owned() } else { format!("{name} ({notes})") },
         cost: if candidate.cost.size() > 0 { candidate.cost.show(&rules.suits) } else { String::new() },
-        about: if about.is_empty() { rules.about(way.thing) } else { about },
+        about: rules[way.thing]
+            .summary
+            .clone()
+            .unwrap_or_else(|| if about.is_empty() { rules.about(way.thing) } else { about }),
         thing: Some(way.thing),
         via: candidate.via,
     }

@@ -37,6 +37,9 @@ impl Bot {
 
 impl Cx<'_> {
     pub fn consult_bot(&self, bot: Bot, question: &Rc<Question>) -> Res<Answer> {
+        if question.seat == self.state().table() {
+            return Ok(question.default.clone());
+        }
         let Bot::Scripted(bot) = bot else {
             let world = self.world();
             return Ok(at_random(question, &mut world.position.chance.aside(world.position.decisions)));

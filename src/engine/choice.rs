@@ -99,8 +99,8 @@ impl Choice {
         let typed = typed.trim();
         let is_default = self.exact(typed).is_none() && matches!(Key::of(typed).as_str(), "pass" | "default");
         let answer = match self.shape {
-            Shape::Text => Answer::Text(printable(typed)),
             _ if is_default => self.default.clone(),
+            Shape::Text => Answer::Text(printable(typed)),
             Shape::One => Answer::One(self.option(typed)?),
             Shape::Several { .. } => Answer::Several(self.several(typed)?),
             Shape::Number { .. } => Answer::Number(typed.parse().map_err(|_| self.misfit(typed))?),

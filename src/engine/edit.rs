@@ -17,6 +17,8 @@ pub enum Edit {
     Give(Span),
     /// rhai to run, with `me` as this fighter.
     Run(Span, Seat),
+    /// A command that the system declares.
+    Command(Span),
     /// The faces of the coming dice and coins.
     Force(Vec<u32>),
     /// Fresh chance from here on.
@@ -40,6 +42,11 @@ impl Cx<'_> {
                     self.tell(|| self.show(&result))?;
                 }
             }
+            Edit::Command(line) => {
+                self.world().is_editing = true;
+                self.obey(line)?;
+                self.world().is_editing = false;
+            }
             Edit::Force(faces) => self.world().position.chance.force(faces),
             Edit::Reseed(seed) => self.world().position.chance = Chance::new(*seed),
         }
@@ -54,7 +61,9 @@ impl Cx<'_> {
             for seat in state.fighters() {
                 scope.push(identifier(state.name(seat)), seat);
             }
-            scope.push("me", me).push("foe", state.foe(me));
+            if me != state.table() {
+                scope.push("me", me).push("foe", state.foe(me));
+            }
         }
         let (ast, map) = Program::compile_line(self.engine, &self.host.map.borrow(), &scope, script)?;
         let usual_map = self.host.map.replace(Rc::new(map));

@@ -14,10 +14,10 @@ use smallvec::SmallVec;
 
 use super::action::ActionId;
 use super::api::value_to_script;
-use super::host::{Cx, Halt, Res};
+use super::host::{Cause, Cx, Fault, Halt, Res};
 use super::world::World;
 use crate::ruleset::{CoreEvent, Listener, Ruleset, ThingId};
-use crate::state::Seat;
+use crate::state::{Item, Seat};
 use crate::text::{Problem, listed};
 
 const DEEPEST_EVENTS: usize = 128;
@@ -100,7 +100,7 @@ impl Cx<'_> {
             .help(format!("events may nest {DEEPEST_EVENTS} deep"));
         let problem =
             handlers.iter().fold(problem, |problem, handler| problem.at(&handler.heading, "runs again and again"));
-        Err(Halt::Fault(Box::new(super::host::Fault { problem, is_blamed: true, wanted_to_write: false })))
+        Err(Halt::Fault(Box::new(Fault { problem, is_blamed: true, cause: Cause::Mistake })))
     }
 }
 
@@ -146,6 +146,9 @@ fn listeners(world: &World, rules: &Ruleset, event: usize, subject: Option<&Dyna
         fighter = Some((action.actor, false));
     } else if let Some(seat) = subject.and_then(|it| it.read_lock::<Seat>()) {
         fighter = Some((*seat, true));
+    } else if let Some(item) = subject.and_then(|it| it.read_lock::<Item>()) {
+        found.extend(carried(item.thing));
+        fighter = Some((item.seat, false));
     } else if let Some(thing) = subject.and_then(|it| it.read_lock::<ThingId>()) {
         found.extend(carried(*thing));
     }

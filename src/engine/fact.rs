@@ -1,7 +1,7 @@
 //! `Goro hits = 3`: one statement about a position, to make true or to test.
 
 use crate::ruleset::{Cost, Holder, Type, Value};
-use crate::state::{Held, Pile, Seat, State};
+use crate::state::{Held, Item, Pile, Seat, State};
 use crate::text::{Key, Problem, Problems, Span};
 
 pub struct Fact {
@@ -12,6 +12,7 @@ pub struct Fact {
 
 enum Claim {
     Value { value: usize, number: i64 },
+    Item { item: Item, value: usize, number: i64 },
     Status { status: usize, stacks: i64 },
     Cards { zone: usize, cards: Cost },
     Size { zone: usize, size: i64 },
@@ -33,22 +34,23 @@ impl Fact {
             _ => Ok(0),
         };
         let index = |kind: &str| rules.find(kind, property.text()).map(|thing| rules[thing].index);
-        let (claim, is_shared) =
-            if let Some(value) = index("value").filter(|&it| rules.values[it].holder != Holder::Action) {
-                (Claim::Value { value, number: number()? }, rules.values[value].holder == Holder::Match)
-            } else if let Some(status) = index("status") {
-                (Claim::Status { status, stacks: number()?.max(0) }, rules.statuses[status].shared)
-            } else if let Some(zone) = index("zone") {
-                let claim = match wanted.text().parse() {
-                    Ok(size) if size > 0 => Claim::Size { zone, size },
-                    _ => Claim::Cards { zone, cards: Cost::read(&wanted, &rules.suits)? },
-                };
-                (claim, rules.zones[zone].shared)
-            } else if let (None, Some((name, _))) = (seat, property.split_once(" ")) {
-                return Err(Problem::unknown_at("fighter", &name, state.seats.iter().map(|it| &it.name)).into());
-            } else {
-                return Err(Problem::unknown_at("value, status or zone", &property, Self::properties(state)).into());
+        let (claim, is_shared) = if let Some(value) = index("value").filter(|&it| rules.values[it].holder.is_seated()) {
+            (Claim::Value { value, number: number()? }, rules.values[value].holder == Holder::Match)
+        } else if let Some(status) = index("status") {
+            (Claim::Status { status, stacks: number()?.max(0) }, rules.statuses[status].shared)
+        } else if let Some(zone) = index("zone") {
+            let claim = match wanted.text().parse() {
+                Ok(size) if size > 0 => Claim::Size { zone, size },
+                _ => Claim::Cards { zone, cards: Cost::read(&wanted, &rules.suits)? },
             };
+            (claim, rules.zones[zone].shared)
+        } else if let Some((item, value)) = seat.and_then(|seat| item_value(state, seat, &property)) {
+            (Claim::Item { item, value, number: number()? }, false)
+        } else if let (None, Some((name, _))) = (seat, property.split_once(" ")) {
+            return Err(Problem::unknown_at("fighter", &name, state.seats.iter().map(|it| &it.name)).into());
+        } else {
+            return Err(Problem::unknown_at("value, status or zone", &property, Self::properties(state)).into());
+        };
         let nobody = || Problem::new(format!("whose {}?", property.text())).at(&property, "name a fighter before this");
         let seat = seat.or(is_shared.then_some(Seat(0))).ok_or_else(nobody)?;
         Ok(Self { seat, claim, written: written.clone() })
@@ -57,7 +59,7 @@ impl Fact {
     /// What a fact can be about.
     pub fn properties(state: &State) -> impl Iterator<Item = &str> {
         let rules = &state.rules;
-        let values = rules.values.iter().filter(|def| def.holder != Holder::Action).map(|def| rules.name(def.thing));
+        let values = rules.values.iter().filter(|def| def.holder.is_seated()).map(|def| rules.name(def.thing));
         values.chain(rules.names("status")).chain(rules.names("zone"))
     }
 
@@ -66,6 +68,7 @@ impl Fact {
         let seat = self.seat;
         match &self.claim {
             Claim::Value { value, number } => state.set_value(seat, *value, *number),
+            Claim::Item { item, value, number } => state.set_item_value(*item, *value, *number),
             &Claim::Status { status, stacks } => {
                 state.lose(seat, status, i64::MAX);
                 if stacks > 0 {
@@ -92,6 +95,7 @@ impl Fact {
         let (actual, claimed) = match self.claim {
             Claim::Value { value, number } => (state.value(self.seat, value), number),
             Claim::Status { status, stacks } => (state.stacks(self.seat, status), stacks),
+            Claim::Item { item, value, number } => (state.item_value(item, value), number),
             Claim::Size { zone, size } => (cards(zone).size().into(), size),
             Claim::Cards { zone, cards: ref claimed } => {
                 return (*cards(zone) != claimed.as_cards()).then(|| cards(zone).as_cost().show(&state.rules.suits));
@@ -99,6 +103,17 @@ impl Fact {
         };
         (actual != claimed).then(|| actual.to_string())
     }
+}
+
+/// A thing that the fighter holds and a value of it, written one after the other.
+fn item_value(state: &State, seat: Seat, written: &Span) -> Option<(Item, usize)> {
+    let (rules, key) = (&state.rules, Key::of(written.text()));
+    let mut pairs = state
+        .known(seat)
+        .iter()
+        .flat_map(|&thing| rules.values_of(Holder::Item).map(move |value| (Item { seat, thing }, value)));
+    pairs
+        .find(|(item, value)| key.is(&format!("{} {}", rules.name(item.thing), rules.name(rules.values[*value].thing))))
 }
 
 /// The longest beginning that names a fighter, and the rest.

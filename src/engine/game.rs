@@ -7,8 +7,8 @@ use rhai::{Dynamic, Engine};
 use super::api::{Api, Native};
 use super::host::{Cx, Halt, Host, Res};
 use super::lint;
-use super::world::{Position, World};
-use crate::ruleset::{CoreEvent, Kit, Recipe, Role, Ruleset, ThingId, Type};
+use super::world::{Position, Prepared, World};
+use crate::ruleset::{CoreEvent, Kit, Recipe, Role, Ruleset, ThingId};
 use crate::script::{Form, Part, Program, sandbox};
 use crate::state::State;
 use crate::text::{Problem, Problems, identifier};
@@ -57,23 +57,24 @@ impl Game {
     /// Lets scripts work out the keywords that a rule file need not state.
     fn prepare(&mut self) -> Result<(), Problem> {
         let rules = &self.rules;
-        let has_keywords =
-            |&id: &ThingId| rules.kinds[rules[id].kind].fields.iter().any(|def| def.holds == Type::Keywords);
         let mut world = World::at(Position::new(State::new(rules.clone(), Rc::new([])), 0));
         let mut derived = Vec::new();
-        for thing in rules.ids().filter(has_keywords) {
-            world.derived = Some((thing, Vec::new()));
+        for thing in rules.ids().filter(|&id| rules.is_content(id)) {
+            world.prepared = Some(Prepared { thing, uses: Vec::new(), summary: None });
             let prepared = self
                 .run(&mut world, |cx| cx.looking(None, || cx.announce(CoreEvent::Prepare, || [Dynamic::from(thing)])));
             if let Err(Halt::Fault(fault)) = prepared {
                 return Err(fault.problem.note(format!("while preparing {}", rules.title(thing))));
             }
-            derived.extend(world.derived.take());
+            derived.extend(world.prepared.take());
         }
         drop(world);
         self.host.names.forget_kits();
         let rules = Rc::make_mut(&mut self.rules);
-        derived.into_iter().for_each(|(thing, uses)| rules.add_uses(thing, uses));
+        for Prepared { thing, uses, summary } in derived {
+            rules.add_uses(thing, uses);
+            summary.into_iter().for_each(|summary| rules.summarise(thing, summary));
+        }
         Ok(())
     }
 

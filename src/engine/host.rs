@@ -28,15 +28,29 @@ pub struct Fault {
     pub problem: Problem,
     /// Whether it already says which rule was running.
     pub is_blamed: bool,
-    /// Whether the script only failed because it was not allowed to change anything.
-    pub wanted_to_write: bool,
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Mistake,
+    /// The script was not allowed to change anything, and tried to.
+    WantedToWrite,
+    /// The script is sound, and says that what was asked of it cannot be done.
+    Refusal,
+}
+
+impl Halt {
+    pub fn refusal(reason: &str) -> Self {
+        Self::Fault(Box::new(Fault { problem: Problem::new(reason), is_blamed: true, cause: Cause::Refusal }))
+    }
 }
 
 pub type Res<T> = Result<T, Halt>;
 
 impl From<Problem> for Halt {
     fn from(problem: Problem) -> Self {
-        Self::Fault(Box::new(Fault { problem, is_blamed: false, wanted_to_write: false }))
+        Self::Fault(Box::new(Fault { problem, is_blamed: false, cause: Cause::Mistake }))
     }
 }
 
@@ -81,7 +95,9 @@ impl Host {
     /// Turns a halt into the error that carries it through rhai.
     #[cold]
     pub fn throw(&self, mut halt: Halt, position: rhai::Position) -> Box<EvalAltResult> {
-        if let Halt::Fault(fault) = &mut halt {
+        if let Halt::Fault(fault) = &mut halt
+            && fault.cause != Cause::Refusal
+        {
             fault.problem = self.map.borrow().place(fault.problem.clone(), position);
         }
         self.halt.borrow_mut().get_or_insert(halt);
@@ -136,7 +152,7 @@ impl Cx<'_> {
     pub fn only_looking() -> Halt {
         let problem = Problem::new("this script may only look at the match")
             .help("bots, invariants, `offer`, `allow` and `prepare` cannot change it, roll or ask");
-        Halt::Fault(Box::new(Fault { problem, is_blamed: false, wanted_to_write: true }))
+        Halt::Fault(Box::new(Fault { problem, is_blamed: false, cause: Cause::WantedToWrite }))
     }
 
     /// Runs `work` with the match locked, and drops the actions and menus that it makes.

@@ -2,18 +2,29 @@
 //! of every number.
 
 use super::host::{Cx, Res};
-use crate::state::Seat;
+use super::world::Mode;
+use crate::state::{Item, Seat};
 use crate::text::{Span, printable};
 
 #[derive(Debug, Clone, Default)]
 pub struct Journal {
-    pub log: Vec<String>,
+    pub log: Vec<Line>,
     pub answers: Vec<Given>,
     /// Each outcome of chance: a die's face, or the place of a drawn card in its pile.
     pub outcomes: Vec<u32>,
     pub changes: Vec<Change>,
+    /// Rule text for the session to take up when the errand ends.
+    pub declared: Vec<String>,
+    /// Changes to actions chosen in secret, until they are revealed.
+    pub(super) withheld: Vec<Change>,
     /// The action's value that a script read last, and what it was.
     pub(super) last_read: Option<(Subject, usize, i64)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    pub text: String,
+    pub is_heading: bool,
 }
 
 /// A decision, in the words that make it again.
@@ -28,6 +39,7 @@ pub struct Given {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Seat(Seat),
+    Item(Item),
     Action { turn: u32, index: usize, part: usize },
 }
 
@@ -40,6 +52,8 @@ pub struct Change {
     /// Whether players see this value.
     pub is_notable: bool,
     pub is_flag: bool,
+    /// Whether a campaign would keep this change.
+    pub is_lasting: bool,
     pub before: i64,
     pub after: i64,
     /// The rule or keyword behind it, and where that is written.
@@ -61,6 +75,7 @@ impl Journal {
         self.log.extend(news(&earlier.log, &later.log));
         self.answers.extend(news(&earlier.answers, &later.answers));
         self.outcomes.extend(news(&earlier.outcomes, &later.outcomes));
+        self.declared.extend(news(&earlier.declared, &later.declared));
         self.changes.extend(news(&earlier.changes, &later.changes));
     }
 }
@@ -68,25 +83,44 @@ impl Journal {
 impl Cx<'_> {
     /// Logs a line. It is only built if someone will read it.
     pub fn tell(&self, line: impl FnOnce() -> String) -> Res<()> {
+        self.log(false, line)
+    }
+
+    pub fn log(&self, is_heading: bool, line: impl FnOnce() -> String) -> Res<()> {
         if self.world().journal().is_some() {
-            let line = printable(&line());
-            self.host.meter.count_output(line.len() + 1)?;
-            self.world().journal().into_iter().for_each(|journal| journal.log.push(line.clone()));
+            if self.world().is_joining {
+                return Ok(());
+            }
+            let text = printable(&line());
+            self.host.meter.count_output(text.len() + 1)?;
+            if let Some(journal) = self.world().journal() {
+                journal.log.push(Line { text, is_heading });
+            }
         }
         Ok(())
     }
 
     /// Records a change to a value, made by `cause` or else by whatever is running.
-    pub fn record(&self, subject: Subject, value: usize, [before, wanted, after]: [i64; 3], cause: Option<&Span>) {
+    pub fn record(
+        &self,
+        subject: Subject,
+        value: usize,
+        [before, wanted, after]: [i64; 3],
+        cause: Option<(&str, &Span)>,
+    ) {
         const MOST_CHANGES: usize = 10_000;
-        let Some(last_read) =
-            self.world().journal().filter(|it| it.changes.len() < MOST_CHANGES).map(|it| it.last_read)
-        else {
-            return;
+        let last_read = {
+            let world = self.host.world.borrow();
+            let journal = world.journal.as_ref().filter(|_| !matches!(world.mode, Mode::Look { .. }));
+            let Some(journal) = journal.filter(|it| it.changes.len() + it.withheld.len() < MOST_CHANGES) else {
+                return;
+            };
+            journal.last_read
         };
         let rules = self.rules();
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
-        let (cause, origin) = cause.map_or_else(|| self.running(), |span| (span.text().to_owned(), Some(span.clone())));
+        let (cause, origin) =
+            cause.map_or_else(|| self.running(), |(cause, span)| (cause.to_owned(), Some(span.clone())));
         let def = &rules.values[value];
         let fed_by =
             last_read.filter(|&(reader, _, read)| reader != subject && read.unsigned_abs() == wanted.abs_diff(before));
@@ -94,18 +128,23 @@ impl Cx<'_> {
             subject,
             subject_name: match subject {
                 Subject::Seat(seat) => self.state().name(seat).to_owned(),
+                Subject::Item(item) => format!("{}'s {}", self.state().name(item.seat), rules.name(item.thing)),
                 Subject::Action { index, .. } => self.world().actions[index].name(&rules),
             },
             value_name: name(value),
             is_notable: def.shown != crate::ruleset::Shown::No,
             is_flag: def.is_flag,
+            is_lasting: def.lasting && before != after && !self.world().is_joining,
             before,
             after,
             cause,
             origin,
             fed_by: fed_by.map(|(reader, value, _)| (reader, name(value))),
         };
-        self.world().journal().into_iter().for_each(|journal| journal.changes.push(change.clone()));
+        let world = &mut *self.world();
+        if let Some(journal) = &mut world.journal {
+            if world.mode == Mode::Sealed { &mut journal.withheld } else { &mut journal.changes }.push(change);
+        }
     }
 
     /// The keyword, rule or function that the calling line belongs to.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rhai::{Engine, ImmutableString, Position};
 
 use super::api::Api;
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Role, Ruleset};
 use crate::script::{Program, Reference};
 use crate::text::{Problem, Problems, Span, listed, nearest};
 
@@ -37,6 +37,11 @@ pub fn check(rules: &Ruleset, api: &Api, engine: &Engine, program: &Program, pro
             .map
             .place(problem.at(&Span::loose("", ""), guess.unwrap_or_else(|| format!("no such {sort}"))), position)
     };
+    // A common module may use values that only the systems which call it declare.
+    let common: Vec<_> =
+        rules.recipe.layers.iter().filter(|layer| layer.role == Role::Core).flat_map(|layer| &layer.scripts).collect();
+    let is_common =
+        |position: Position| program.map.script(position).is_some_and(|script| common.contains(&&script.source));
     for reference in &program.references {
         match reference {
             Reference::Call { name, module: Some(module), position, .. } => {
@@ -54,7 +59,7 @@ pub fn check(rules: &Ruleset, api: &Api, engine: &Engine, program: &Program, pro
                 }
             }
             // A map can gain keys as it runs, so this one is not certain.
-            Reference::Property(name, position) if !properties.contains(name.as_str()) => {
+            Reference::Property(name, position) if !properties.contains(name.as_str()) && !is_common(*position) => {
                 problems.push(unknown("property", name, *position, &mut properties.iter().copied()).warning());
             }
             Reference::Import(name, position) if program.module_functions(name).is_none() => {

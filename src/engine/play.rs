@@ -6,13 +6,15 @@
 
 use std::rc::Rc;
 
+use rhai::Dynamic;
 use serde::{Deserialize, Serialize};
 
 use super::events::blame;
-use super::host::{Cx, Halt, Res};
+use super::host::{Cause, Cx, Halt, Res};
 use super::world::{Entry, Position, World};
-use super::{Answer, Bot, Choice, Edit, Game, Journal};
-use crate::state::{Outcome, Seat, Seated, State};
+use super::{Answer, Bot, Choice, Edit, Errand, Game, Journal};
+use crate::ruleset::CoreEvent;
+use crate::state::{Carry, Outcome, Seat, Seated, State};
 use crate::text::{Problem, Problems, Span};
 
 const MOST_TURNS: u32 = 10_000;
@@ -27,6 +29,10 @@ pub struct Setup {
     pub dice: Vec<u32>,
     /// The side that wins the toss for the first turn, if it is not left to chance.
     pub first: Option<usize>,
+    /// What the fighters bring from a campaign.
+    pub carry: Carry,
+    /// What is done in place of a fight.
+    pub errand: Option<Errand>,
 }
 
 /// When a change of rules takes hold.
@@ -62,6 +68,7 @@ impl Match {
     /// A match in which nothing has happened yet; [`Match::play`] sets it going.
     pub fn new(game: &Rc<Game>, setup: Setup) -> Result<Self, Problems> {
         let mut start = Position::new(State::new(game.rules.clone(), seats(game, &setup)?), setup.seed);
+        start.state.restore(&setup.carry);
         start.chance.force(&setup.dice);
         let (game, setup) = (game.clone(), Rc::new(setup));
         Ok(Self {
@@ -132,8 +139,17 @@ impl Match {
         let evaluate = |cx: Cx| cx.looking(None, || cx.evaluate(script, me).map(|value| cx.show(&value)));
         match self.game.run(&mut world, evaluate) {
             Ok(shown) => Ok(Some(shown)),
-            Err(Halt::Fault(fault)) if !fault.wanted_to_write => Err(fault.problem.into()),
+            Err(Halt::Fault(fault)) if fault.cause != Cause::WantedToWrite => Err(fault.problem.into()),
             Err(_) => Ok(None),
+        }
+    }
+
+    /// The lines that the system draws under the board, such as a map.
+    pub fn picture(&self, viewer: Option<Seat>) -> Result<Vec<String>, Problem> {
+        let mut world = World::at(self.position().clone());
+        match self.game.run(&mut world, |cx| cx.looking(viewer, || cx.announce(CoreEvent::Depict, || []))) {
+            Err(Halt::Fault(fault)) => Err(fault.problem),
+            _ => Ok(world.captions),
         }
     }
 
@@ -190,9 +206,7 @@ impl Match {
     fn attempt(&mut self, entry: Option<Entry>, bots: &[Option<Bot>], budget: u64) -> Result<Journal, Problems> {
         let mut next = self.clone();
         next.entries.extend(entry);
-        let journal = next.run(bots.into(), budget).map_err(|problems| {
-            problems.map(|problem| problem.note(format!("`--seed {}` and the same choices repeat it", self.setup.seed)))
-        })?;
+        let journal = next.run(bots.into(), budget)?;
         *self = next;
         Ok(journal)
     }
@@ -204,14 +218,22 @@ impl Match {
         world.entries = std::mem::take(&mut self.entries);
         while self.start.state.outcome.is_none() {
             world.journal = self.narrated.then(Journal::default);
-            let halt = self.game.run(&mut world, step).err();
+            let halt = self.game.run(&mut world, |cx| step(cx, &self.setup)).err();
             let journal = world.journal.take().unwrap_or_default();
             news.add_news(
                 self.waiting.take().as_deref().map_or(&Journal::default(), |waiting| &waiting.journal),
                 &journal,
             );
             match halt {
-                Some(Halt::Fault(fault)) => return Err(fault.problem.into()),
+                Some(Halt::Fault(fault)) if fault.cause == Cause::Refusal || self.setup.errand.is_some() => {
+                    return Err(fault.problem.into());
+                }
+                Some(Halt::Fault(fault)) => {
+                    return Err(fault
+                        .problem
+                        .note(format!("`--seed {}` and the same choices repeat it", self.setup.seed))
+                        .into());
+                }
                 Some(Halt::Wait(choice)) => {
                     let World { position, choices_reached, entries, .. } = world;
                     self.waiting = Some(Rc::new(Waiting { choice: *choice, position, choices_reached, journal }));
@@ -244,16 +266,31 @@ impl Match {
     }
 }
 
-fn step(cx: Cx) -> Res<()> {
-    let phase = if cx.state().turn == 0 { "set_up" } else { "next_turn" };
-    match cx.call(phase, &mut []) {
-        Ok(_) => cx.audit(),
+fn step(cx: Cx, setup: &Setup) -> Res<()> {
+    let is_first = cx.state().turn == 0;
+    match if is_first { open(cx, setup) } else { cx.call("next_turn", &mut []).map(drop) } {
+        Ok(()) => cx.audit(),
         Err(Halt::StepEnds) => {
             cx.host.meter.refill();
             cx.audit()
         }
         Err(halt) => Err(blame_replacement(cx, halt)),
     }
+}
+
+fn open(cx: Cx, setup: &Setup) -> Res<()> {
+    let newcomers: Vec<Seat> =
+        cx.state().fighters().filter(|&seat| setup.carry.member(cx.state().name(seat)).is_none()).collect();
+    cx.world().is_joining = true;
+    newcomers.into_iter().try_for_each(|seat| cx.announce(CoreEvent::Join, || [Dynamic::from(seat)]).map(drop))?;
+    cx.world().is_joining = false;
+    let Some(errand) = &setup.errand else { return cx.call("set_up", &mut []).map(drop) };
+    cx.world().is_errand = true;
+    let done = cx.run_errand(errand);
+    if matches!(done, Ok(()) | Err(Halt::StepEnds)) {
+        cx.world().position.state.outcome = Some(Outcome { winner: None, ending: String::new() });
+    }
+    done
 }
 
 /// A replacement is called like any function, so only the place of a fault shows whose it is.
@@ -275,7 +312,7 @@ fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
     let rules = &game.rules;
     let limit = |field: &str| rules.system().and_then(|system| rules.number(system, field)).unwrap_or(0) as usize;
     let (system, most_sides, largest_team) = (rules.system_name(), limit("most sides"), limit("largest team"));
-    if !(2..=most_sides).contains(&setup.sides.len()) {
+    if setup.errand.is_none() && !(2..=most_sides).contains(&setup.sides.len()) {
         let range = if most_sides == 2 { "2".into() } else { format!("2 to {most_sides}") };
         let problem = Problem::new(format!("{system} is played by {range} sides, not {}", setup.sides.len()));
         return Err(problem.help("put quotes around a name that has a space, or write it with a hyphen").into());

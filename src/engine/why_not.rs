@@ -23,7 +23,7 @@ impl Match {
         let playable = || rules.ids().filter(|&id| !rules.is_core_kind(rules[id].kind) && !rules[id].uses.is_empty());
         let key = Key::of(name);
         let named = playable().filter(|&id| key.is(rules.name(id)) || key.is(&rules.path(id))).collect_vec();
-        let known = &state.seats[choice.seat.0].kit.known;
+        let known = state.known(choice.seat);
         if named.is_empty() {
             return Err(Problem::unknown(
                 "move",

@@ -6,9 +6,9 @@ use super::action::Action;
 use super::asking::Question;
 use super::events::Raising;
 use super::menu::Menu;
-use super::{Answer, Bot, Edit, Journal};
+use super::{Answer, Bot, Edit, Finding, Journal};
 use crate::dice::Chance;
-use crate::ruleset::Use;
+use crate::ruleset::{ThingId, Use};
 use crate::state::{Seat, State};
 
 /// What lasts from one step to the next. No script value does.
@@ -73,8 +73,20 @@ pub struct World {
     pub raising: Vec<Raising>,
     /// The question that a bot is thinking about.
     pub question: Option<Rc<Question>>,
-    /// On loading, the keywords derived so far for the thing being prepared.
-    pub derived: Option<(crate::ruleset::ThingId, Vec<Rc<Use>>)>,
+    pub is_errand: bool,
+    /// Whether `join` is giving newcomers their first values.
+    pub is_joining: bool,
+
+    /// What `prepare`, `inspect` and `depict` have produced so far.
+    pub prepared: Option<Prepared>,
+    pub findings: Vec<Finding>,
+    pub captions: Vec<String>,
+}
+
+pub struct Prepared {
+    pub thing: ThingId,
+    pub uses: Vec<Rc<Use>>,
+    pub summary: Option<String>,
 }
 
 impl Position {
@@ -101,7 +113,11 @@ impl World {
             menus: Vec::new(),
             raising: Vec::new(),
             question: None,
-            derived: None,
+            is_errand: false,
+            is_joining: false,
+            prepared: None,
+            findings: Vec::new(),
+            captions: Vec::new(),
         }
     }
 

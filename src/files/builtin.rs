@@ -1,6 +1,6 @@
 //! The rules and scripts that are embedded in the program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, File, include_dir};
 
@@ -10,6 +10,7 @@ use crate::text::{Key, Problem, Source};
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/system");
 const PACKS: &str = "packs";
 
 pub fn system_names() -> Vec<&'static str> {
@@ -50,6 +51,25 @@ pub(super) fn pack(name: &str) -> Option<Bundle> {
 /// A ready-made pack, by name only, so that a stranger's test cannot name a file.
 pub fn built_in_pack(name: &str) -> Result<Layer, Problem> {
     pack(name).map(|pack| pack.layer).ok_or_else(|| Problem::unknown("built-in pack", name, pack_names()))
+}
+
+/// The name and the files of a built-in system to copy, or of the small one to start from.
+pub fn starting_point(system: Option<&str>) -> Result<(&'static str, Vec<(PathBuf, String)>), Problem> {
+    let copy = |file: &File, from: &str, to: &str| {
+        (
+            Path::new(to).join(file.path().strip_prefix(from).unwrap_or(file.path())),
+            file.contents_utf8().unwrap_or_default().to_owned(),
+        )
+    };
+    let Some(wanted) = system else {
+        return Ok(("starter", within(Some(&STARTER)).into_iter().map(|file| copy(file, "", "")).collect()));
+    };
+    let name = system_names()
+        .into_iter()
+        .find(|it| Key::of(it).is(wanted))
+        .ok_or_else(|| Problem::unknown("system", wanted, system_names()))?;
+    let rules = within(RULES.get_dir(name)).into_iter().map(|file| copy(file, name, ""));
+    Ok((name, rules.chain(within(SCRIPTS.get_dir(name)).into_iter().map(|file| copy(file, name, "scripts"))).collect()))
 }
 
 fn within(folder: Option<&'static Dir>) -> Vec<&'static File<'static>> {

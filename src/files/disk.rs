@@ -31,6 +31,22 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), Problem> {
     written.map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
 }
 
+/// Makes a new folder of files, all of it or none.
+pub fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), Problem> {
+    if folder.exists() {
+        return Err(Problem::new(format!("{} exists", folder.display())).help("choose another name"));
+    }
+    let unfinished = folder.with_file_name(format!(".kumite-{}", unique_name()));
+    let write = |(name, text): &(PathBuf, String)| {
+        let path = unfinished.join(name);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(&path, text))
+    };
+    files.iter().try_for_each(write).and_then(|()| std::fs::rename(&unfinished, folder)).map_err(|error| {
+        let _ = std::fs::remove_dir_all(&unfinished);
+        Problem::new(format!("cannot write {}: {error}", folder.display()))
+    })
+}
+
 pub fn exists(path: &Path) -> bool {
     path.exists()
 }

@@ -33,7 +33,7 @@ pub const GROUPS: [(&str, &[Command]); 5] = [
             command("undo [N]", "Take back N decisions or, with no number, the last thing you did.", Repl::undo),
             command("redo [N]", "Do it again.", Repl::redo),
             command("branch [SEED]", "Go on from here with fresh dice.", Repl::branch),
-            command("log", "Show the match so far.", Repl::log),
+            command("log [markdown|bbcode] [FILE]", "Show the match so far, or write it for a forum.", Repl::log),
         ],
     ),
     (
@@ -94,6 +94,12 @@ pub const GROUPS: [(&str, &[Command]); 5] = [
         &[
             command("save FILE", "Save the match, with all its rules.", Repl::save),
             command("load FILE", "Open a save.", Repl::load),
+            command(
+                "campaign [FILE]",
+                "Open or begin a campaign, or show it. Also `campaign add NAME`, `remove NAME` and `close`.",
+                Repl::campaign,
+            ),
+            command("abandon", "Leave the match or the command in progress.", Repl::abandon),
             command("quit", "Leave. Ctrl-D does too.", Repl::quit),
         ],
     ),
@@ -135,16 +141,18 @@ impl Command {
 impl Repl {
     pub(super) fn dispatch(&mut self, line: &Line) -> Outcome {
         let command = Command::named(&line.command);
-        if self.is_answer(line, command.is_some()) {
+        let is_declared = self.session.game().rules.find("command", &line.command).is_some();
+        if self.is_answer(line, command.is_some()) || (is_declared && self.names_an_option(line)) {
             return self.answer(&line.text);
         }
-        let is_rule = self.is_rule(line, command.is_some());
-        if is_rule || command.is_some_and(|command| !matches!(command.name(), "reload" | "quit")) {
+        let is_rule = self.is_rule(line, command.is_some() || is_declared);
+        if is_rule || is_declared || command.is_some_and(|command| !matches!(command.name(), "reload" | "quit")) {
             self.notice_edits();
         }
         match command {
             _ if is_rule => self.add_rule(&line.text),
             Some(command) => command.check(line).map_err(Problems::from).and_then(|()| (command.run)(self, line)),
+            None if is_declared => self.obey(line),
             None if line.text.is_empty() => self.carry_on(),
             None if line.command.is_empty() && line.words.is_empty() && line.text.starts_with("//") => Ok(()),
             None => self.answer(&line.text).map_err(|problems| self.puzzled(line, problems)),
@@ -167,6 +175,10 @@ impl Repl {
         }
     }
 
+    fn names_an_option(&self, line: &Line) -> bool {
+        self.session.fight().is_ok_and(|fight| fight.option_named(&line.text).is_some())
+    }
+
     fn is_rule(&self, line: &Line, is_command: bool) -> bool {
         let items = syntax::parse(&Source::new("", &line.text), &mut Problems::default());
         let is_kind = |name: &str| self.session.game().rules.kind(name).is_some();
@@ -185,7 +197,10 @@ impl Repl {
         if let Some(reason) = fight.and_then(|fight| fight.why_not(&line.text).ok()) {
             return Problem::new(format!("you cannot play {}: {reason}", line.text)).into();
         }
-        let guess = nearest(&line.command, Command::all().map(Command::name).chain(RULE_WORDS));
+        let guess = nearest(
+            &line.command,
+            self.session.game().rules.names("command").chain(Command::all().map(|it| it.name())).chain(RULE_WORDS),
+        );
         let is_unread = fight.and_then(|fight| fight.pending()).is_none_or(|choice| choice.read(&line.text).is_err());
         let unknown = Problem::new(format!("unknown command `{}`", line.command));
         match guess {

@@ -11,7 +11,7 @@ use super::inspect::shown_names;
 use super::line::Line;
 use crate::engine::{Fact, Game, Match};
 use crate::files;
-use crate::ruleset::{Ruleset, Type};
+use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::session::HouseRule;
 use crate::text::identifier;
 
@@ -79,8 +79,14 @@ impl Vocabulary {
         // The words that are finished, leaving out the one being typed.
         let done = &line.words[..line.words.len().saturating_sub(usize::from(!typed.ends_with(char::is_whitespace)))];
         if !typed.trim_start().contains(char::is_whitespace) {
-            return [self.answers.clone(), owned(Command::all().map(Command::name)), owned(RULE_WORDS), kinds()]
-                .concat();
+            return [
+                self.answers.clone(),
+                owned(Command::all().map(Command::name)),
+                owned(rules.names("command")),
+                owned(RULE_WORDS),
+                kinds(),
+            ]
+            .concat();
         }
         match line.command.as_str() {
             _ if typed.contains('{') || line.command == "eval" => self.script_words(),
@@ -119,7 +125,13 @@ impl Vocabulary {
             "pay" => owned(["ask", "auto"]),
             "state" => owned(["--json", "--all"]),
             "why-not" | "give" | "why" => self.match_words(&line.command),
-            _ => self.answers.clone(),
+            "campaign" if !done.is_empty() => owned(rules.names("fighter")),
+            "log" => owned(["markdown", "bbcode"]),
+            word => [
+                self.answers.clone(),
+                rules.find("command", word).map(|id| command_words(rules, id)).unwrap_or_default(),
+            ]
+            .concat(),
         }
     }
 
@@ -145,7 +157,7 @@ impl Vocabulary {
         let Some(fight) = &self.fight else { return Vec::new() };
         let state = fight.state();
         match fight.pending().filter(|_| command == "why-not") {
-            Some(choice) => owned(state.seats[choice.seat.0].kit.known.iter().map(|&id| state.rules.name(id))),
+            Some(choice) => owned(state.known(choice.seat).iter().map(|&id| state.rules.name(id))),
             None => owned(state.seats.iter().map(|seated| seated.name.as_str()).chain(Fact::properties(state))),
         }
     }
@@ -160,6 +172,19 @@ impl Vocabulary {
         let names = rules.names("keyword").chain(rules.names("status")).chain(rules.names("phase")).chain(natives);
         [fields.chain(properties).collect(), owned(names), owned(rules.events.iter().map(|event| &event.name))].concat()
     }
+}
+
+/// A declared command's own words, and whatever can fill its blanks.
+fn command_words(rules: &Ruleset, command: ThingId) -> Vec<String> {
+    let def = rules.phrasing(command);
+    let own =
+        def.phrases.iter().flat_map(|phrase| phrase.text.split_whitespace().skip(1)).filter(|word| !word.contains('{'));
+    let fillers = def.blanks.iter().flat_map(|blank| match &blank.holds {
+        Type::OneOf(choices) => choices.clone(),
+        Type::Thing(kind) | Type::Things(kind) => owned(rules.of_kind(*kind).iter().map(|&id| rules.name(id))),
+        _ => Vec::new(),
+    });
+    fillers.chain(owned(own)).collect()
 }
 
 fn values(rules: &Ruleset, option: &str) -> Vec<String> {

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::{Outcome, Repl};
 use crate::engine::Native;
 use crate::report::{self, BOLD, columns, paint, wrap};
-use crate::ruleset::{Ruleset, Shown};
+use crate::ruleset::{Ruleset, Shown, ThingId};
 use crate::text::{Key, Problem, Span, identifier, nearest};
 
 pub const TOPICS: [&str; 3] = ["rules", "scripts", "tests"];
@@ -17,7 +17,7 @@ impl Repl {
     pub(super) fn help(&mut self, line: &Line) -> Outcome {
         let game = self.session.game();
         let text = match line.name().to_lowercase().as_str() {
-            "" => overview(),
+            "" => overview(&game.rules),
             word if word == "rules" || RULE_WORDS.contains(&word) => house_rules(&game.rules),
             "scripts" => natives(game.natives.iter()),
             "tests" => columns(
@@ -39,7 +39,14 @@ impl Repl {
             let uses = rules.read_keywords(&Span::loose("", word), None).unwrap_or_default();
             things = uses.iter().filter(|used| !used.implied).map(|used| used.keyword).collect();
         }
-        let mut parts = things.iter().map(|&id| report::show_text(rules, id)).collect_vec();
+        let mut parts = Vec::new();
+        for id in things {
+            parts.push(if rules.is_a(id, "command") {
+                declared_command(rules, id)
+            } else {
+                report::show_text(game, id)?
+            });
+        }
         parts.extend(
             Command::named(word)
                 .map(|command| wrap("", &paint(BOLD, command.usage)) + wrap("  ", command.about).as_str()),
@@ -58,12 +65,23 @@ impl Repl {
     }
 }
 
-fn overview() -> String {
+fn declared_command(rules: &Ruleset, id: ThingId) -> String {
+    rules.usage(id).iter().map(|usage| wrap("  ", &paint(BOLD, usage))).join("")
+        + wrap("      ", &rules.about(id)).as_str()
+}
+
+fn overview(rules: &Ruleset) -> String {
     let group = |(title, commands): &(&str, &[Command])| {
         let rows = commands.iter().map(|it| [format!("{:<25}", it.usage), it.about.into()]).collect_vec();
         format!("{}\n{}", paint(BOLD, title), columns("  ", &rows))
     };
-    GROUPS.iter().map(group).join("") + "Also: `help rules`, `help scripts` and `help tests`.\n"
+    let declared = rules.all("command").iter().map(|&id| declared_command(rules, id)).join("");
+    let declared = if declared.is_empty() {
+        declared
+    } else {
+        format!("{}\n{declared}", paint(BOLD, format!("In {}", rules.system_name())))
+    };
+    GROUPS.iter().map(group).join("") + declared.as_str() + "Also: `help rules`, `help scripts` and `help tests`.\n"
 }
 
 fn natives<'a>(natives: impl Iterator<Item = &'a Native>) -> String {

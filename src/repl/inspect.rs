@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::line::Line;
 use super::{Outcome, Repl};
 use crate::report::{self, BOLD, paint, wrap};
-use crate::ruleset::{Holder, Ruleset, ThingId};
+use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{Key, Problem};
 
 impl Repl {
@@ -22,8 +22,8 @@ impl Repl {
                 .find_map(|at| Some((state.seat_named(&Key::of(&line.words[..at].join(" ")))?, at)));
             let (seat, at) = named.unwrap_or((self.viewer().unwrap_or_default(), 0));
             let value = state.rules[state.rules.require("value", &line.words[at..].join(" "))?].index;
-            if state.rules.values[value].holder == Holder::Action {
-                return Err(Problem::new("that value belongs to an action")
+            if !state.rules.values[value].holder.is_seated() {
+                return Err(Problem::new("fighters do not have that value")
                     .help("`why` alone explains the last one")
                     .into());
             }
@@ -102,7 +102,13 @@ impl Repl {
             })?;
             found.push(rules.require(&words[..kind].join(" "), &words[kind..].join(" "))?);
         }
-        self.console.print(&found.iter().map(|&id| report::show_text(rules, id)).join("\n"));
+        self.console.print(
+            &found
+                .iter()
+                .map(|&id| report::show_text(self.session.game(), id))
+                .collect::<Result<Vec<_>, _>>()?
+                .join("\n"),
+        );
         Ok(())
     }
 }

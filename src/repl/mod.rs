@@ -1,5 +1,6 @@
 //! The prompt: a place to play, and a workshop for house rules.
 
+mod campaign;
 mod commands;
 mod complete;
 mod console;
@@ -33,6 +34,10 @@ pub struct Repl {
     pub console: Console,
     /// Where the match is saved after every line.
     pub autosave: Option<PathBuf>,
+    /// The open campaign's file, and what was last written there.
+    campaign_file: Option<(PathBuf, String)>,
+    /// Dice forced while nothing was in progress, for the next match or command.
+    next_dice: Vec<u32>,
     is_interactive: bool,
     /// Whether the system is only the first built-in one, which nobody has asked for yet.
     is_tentative: bool,
@@ -58,6 +63,8 @@ impl Repl {
             session,
             console,
             autosave: None,
+            campaign_file: None,
+            next_dice: Vec::new(),
             is_interactive,
             is_tentative: false,
             moments_told: 0,
@@ -161,6 +168,7 @@ impl Repl {
         if let Some(path) = self.autosave.clone().filter(|_| self.session.fight().is_ok()) {
             self.save_to(&path)?;
         }
+        self.keep_campaign()?;
         Ok(self.shelf.mirror(self.session.rulebook())?)
     }
 
@@ -168,6 +176,7 @@ impl Repl {
     fn switch_to(&mut self, session: Session) {
         let old = std::mem::replace(&mut self.session, session);
         (self.is_tentative, self.moments_told, self.viewer, self.is_handing_over) = (false, 0, None, false);
+        self.campaign_file.take_if(|_| self.session.campaign().is_none());
         if !self.session.rulebook().house.starts_with(&old.rulebook().house) && self.shelf.set_aside(old.rulebook()) {
             self.console.say(&format!(
                 "Your house rules for {} are set aside; `restore` brings them back.",

@@ -1,12 +1,13 @@
 //! Making moves, and showing the match.
 
+use clap::ValueEnum;
 use itertools::Itertools;
 
 use super::line::Line;
 use super::start::fresh_seed;
 use super::{Outcome, Repl};
-use crate::engine::{Edit, Shape};
-use crate::report;
+use crate::engine::{Edit, Match, Shape};
+use crate::report::{self, Markup};
 use crate::session::{Act, Moment, Player};
 use crate::state::Seat;
 use crate::text::{Problem, listed, unquoted};
@@ -52,7 +53,9 @@ impl Repl {
         if !self.humans().is_empty() {
             self.session.let_bots_play()?;
         }
-        self.show_position()
+        self.show_position()?;
+        let fight = self.session.fight()?;
+        if fight.setup.errand.is_some() && fight.outcome().is_some() { self.close_errand() } else { Ok(()) }
     }
 
     /// What an empty line does.
@@ -72,16 +75,22 @@ impl Repl {
 
     pub(super) fn tell_news(&mut self) {
         let history = self.session.history();
-        if let (0, Ok(fight)) = (self.moments_told, self.session.fight()) {
+        if let (0, Ok(fight)) = (self.moments_told, self.session.fight())
+            && fight.setup.errand.is_none()
+        {
             let sides = (0..fight.state().sides()).map(|side| fight.state().side_name(side)).join(" against ");
             self.console.say(&format!("{sides}, with seed {}.", fight.setup.seed));
         }
         let lines = history.iter().skip(self.moments_told).flat_map(|moment| &moment.news.log);
-        self.console.print(&lines.map(|line| report::log_line(line)).join(""));
+        self.console.print(&lines.map(|line| Markup::Text.line(line)).join(""));
         self.moments_told = history.len();
     }
 
     pub(super) fn show_position(&mut self) -> Outcome {
+        if self.session.fight()?.setup.errand.is_some() {
+            self.tell_news();
+            return if self.session.to_decide().is_some() { self.show_choice() } else { Ok(()) };
+        }
         let viewer = self.viewer();
         let is_shared =
             self.is_interactive && self.humans().len() > 1 && self.session.to_decide() == Some(&Player::Human);
@@ -96,7 +105,7 @@ impl Repl {
             return Ok(());
         }
         self.viewer = viewer;
-        self.console.print(&format!("\n{}", report::board(&fight.state().view(viewer))));
+        self.console.print(&format!("\n{}", board(fight, viewer)?));
         self.show_choice()
     }
 
@@ -108,7 +117,7 @@ impl Repl {
             }
             Some((name, choice)) => self.console.print(&report::choice_list(name, choice)),
             None => {
-                self.console.print(&report::verdict(fight).unwrap_or_default());
+                self.console.print(&verdict(fight));
                 if self.is_interactive {
                     self.console.say("`start` plays again, `undo` goes back, and `quit` leaves.");
                 }
@@ -127,12 +136,15 @@ impl Repl {
             return Err(Problem::unknown("flag", odd, FLAGS).into());
         }
         let [as_json, shows_all] = FLAGS.map(|flag| line.words.iter().any(|word| word == flag));
+        if !as_json && self.session.campaign().is_some() && self.session.to_decide().is_none() {
+            return self.show_campaign();
+        }
         let (fight, viewer) = (self.session.fight()?, self.viewer().filter(|_| !shows_all));
         if as_json {
             self.console.json(&report::state_json(fight, viewer));
         } else {
-            self.console.print(&format!("Turn {}\n{}", fight.state().turn, report::board(&fight.state().view(viewer))));
-            self.console.print(&report::verdict(fight).unwrap_or_default());
+            self.console.print(&format!("Turn {}\n{}", fight.state().turn, board(fight, viewer)?));
+            self.console.print(&verdict(fight));
         }
         Ok(())
     }
@@ -179,6 +191,7 @@ impl Repl {
     pub(super) fn redo(&mut self, line: &Line) -> Outcome {
         let redone = summary(self.session.redo(line.count()?)?);
         self.console.say(&format!("Redid {redone}."));
+        self.moments_told = self.session.history().len();
         if self.session.fight().is_ok() { self.show_position() } else { Ok(()) }
     }
 
@@ -190,11 +203,32 @@ impl Repl {
         Ok(())
     }
 
-    pub(super) fn log(&mut self, _: &Line) -> Outcome {
+    pub(super) fn log(&mut self, line: &Line) -> Outcome {
         self.session.fight()?;
-        self.console.print(&self.session.log().map(|line| report::log_line(line)).join(""));
+        let markup = line.words.first().map(|word| {
+            Markup::from_str(word.trim_start_matches('-'), true)
+                .map_err(|_| Problem::unknown("format", word, ["text", "markdown", "bbcode"]))
+        });
+        let text = report::transcript(&self.session, markup.transpose()?.unwrap_or_default());
+        match line.words.get(1..).unwrap_or_default() {
+            [] => self.console.print(&text),
+            words => {
+                let path = super::position::new_file(words, "txt")?;
+                crate::files::write_text(path.as_ref(), &anstream::adapter::strip_str(&text).to_string())?;
+                self.console.say(&format!("Wrote {path}."));
+            }
+        }
         Ok(())
     }
+}
+
+fn board(fight: &Match, viewer: Option<Seat>) -> Result<String, Problem> {
+    let picture = fight.picture(viewer)?.into_iter().map(|line| format!("  {line}\n"));
+    Ok([report::board(&fight.state().view(viewer))].into_iter().chain(picture).collect())
+}
+
+fn verdict(fight: &Match) -> String {
+    report::verdict(fight).map(|line| Markup::Text.line(&line)).unwrap_or_default()
 }
 
 /// `2 decisions and 1 change of rules`
@@ -202,7 +236,8 @@ fn summary(moments: &[Moment]) -> String {
     let sort = |moment: &Moment| match moment.act {
         Act::Answer { .. } => ("decision", "decisions"),
         Act::Edit(_) => ("edit", "edits"),
-        Act::Begin | Act::Rules => ("change of rules", "changes of rules"),
+        Act::Begin => ("command", "commands"),
+        Act::Rules => ("change of rules", "changes of rules"),
     };
     let counts = moments.iter().map(sort).sorted().dedup_with_count();
     listed(counts.map(|(count, (one, many))| format!("{count} {}", if count == 1 { one } else { many })), "and")

@@ -8,27 +8,41 @@ use super::line::Line;
 use super::start::fresh_seed;
 use super::{Outcome, Repl};
 use crate::dice::{Chance, Dice, Face};
-use crate::engine::Edit;
+use crate::engine::{Edit, Errand, Setup};
 use crate::files;
 use crate::state::Seat;
 use crate::text::Problem;
 
 impl Repl {
-    fn edit(&mut self, edit: Edit) -> Outcome {
+    fn is_between_matches(&self) -> bool {
+        self.session.campaign().is_some() && self.session.to_decide().is_none()
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) -> Outcome {
         let was_bots_turn = self.waits_for_bot();
         self.session.edit(edit)?;
         if was_bots_turn { self.show_position() } else { self.play_on() }
     }
 
     pub(super) fn give(&mut self, line: &Line) -> Outcome {
+        if self.is_between_matches() {
+            return self.errand(Errand::Give(line.rest().text().into()), Setup::default());
+        }
         self.edit(Edit::Give(line.rest()))
     }
 
     pub(super) fn dice(&mut self, line: &Line) -> Outcome {
-        if let Some(faces) = line.optional_name() {
-            self.session.edit(Edit::Force(Face::parse_all(&faces)?))?;
+        let is_in_progress = self.session.to_decide().is_some();
+        match line.optional_name().map(|faces| Face::parse_all(&faces)).transpose()? {
+            Some(faces) if is_in_progress => self.session.edit(Edit::Force(faces))?,
+            Some(faces) => self.next_dice = faces,
+            None => {}
         }
-        let forced = self.session.fight()?.chance().forced().join(", ");
+        let forced = if is_in_progress {
+            self.session.fight()?.chance().forced().join(", ")
+        } else {
+            self.next_dice.iter().join(", ")
+        };
         self.console.say(&match forced.as_str() {
             "" => "No dice are forced.".into(),
             faces => format!("The next dice and coins will show {faces}. For a coin, 1 is heads."),
@@ -37,6 +51,10 @@ impl Repl {
     }
 
     pub(super) fn eval(&mut self, line: &Line) -> Outcome {
+        if self.is_between_matches() {
+            return self
+                .errand(Errand::Run(line.rest().text().into()), Setup { seed: fresh_seed(), ..Setup::default() });
+        }
         let fight = self.session.fight()?;
         let me = fight.pending().map_or(Seat(0), |choice| choice.seat);
         match fight.peek(&line.rest(), me)? {
@@ -69,19 +87,25 @@ impl Repl {
     }
 }
 
-/// The path of a new rule file, and a name for what it holds. Such files get edited by hand, so
-/// one that exists is only replaced on request.
+/// The path of a new rule file, and a name for what it holds.
 pub(super) fn rule_file(line: &Line) -> Result<(String, String), Problem> {
+    let path = new_file(&line.words, "kata")?;
+    let name = Path::new(&path).file_stem().map(|stem| stem.to_string_lossy().into_owned());
+    Ok((path, name.unwrap_or_default()))
+}
+
+/// The path that some words name. Such files get edited by hand, so one that exists is only
+/// replaced on request.
+pub(super) fn new_file(words: &[String], extension: &str) -> Result<String, Problem> {
     const FORCE: &str = "--force";
-    let mut path = line.words.iter().filter(|word| *word != FORCE).join(" ");
+    let mut path = words.iter().filter(|word| *word != FORCE).join(" ");
     if Path::new(&path).extension().is_none() {
-        path += ".kata";
+        path += &format!(".{extension}");
     }
-    if files::exists(Path::new(&path)) && !line.words.iter().any(|word| word == FORCE) {
+    if files::exists(Path::new(&path)) && !words.iter().any(|word| word == FORCE) {
         return Err(
             Problem::new(format!("{path} exists")).help(format!("choose another name, or add {FORCE} to replace it"))
         );
     }
-    let name = Path::new(&path).file_stem().map(|stem| stem.to_string_lossy().into_owned());
-    Ok((path, name.unwrap_or_default()))
+    Ok(path)
 }

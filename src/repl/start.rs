@@ -8,7 +8,7 @@ use super::line::Line;
 use super::watch::Watch;
 use super::{Outcome, Repl};
 use crate::dice::Face;
-use crate::engine::Setup;
+use crate::engine::{Setup, Weight};
 use crate::files::{self, Bundle};
 use crate::session::{self, Player, Rulebook, Session};
 use crate::text::{Key, Problem, Problems, listed};
@@ -50,7 +50,8 @@ impl MatchOptions {
             sides: session::sides(rules, fighters),
             seed: self.seed.unwrap_or_else(fresh_seed),
             dice: Face::parse_all(self.dice.as_deref().unwrap_or_default())?,
-            first: None,
+            carry: session.carry(),
+            ..Setup::default()
         };
         let fight = crate::engine::Match::new(session.game(), setup)?;
         let players = Player::for_sides(rules, &self.bots, fight.state().sides())?;
@@ -93,12 +94,28 @@ impl Repl {
             rulebook.add(&format!("set {}", setting.replacen('=', " = ", 1)));
         }
         let is_same = rulebook == *self.session.rulebook();
-        let rules = if is_same { self.session.clone() } else { Session::open(rulebook)? };
+        let mut rules = self.session.clone();
+        if rules.campaign().is_some() {
+            if rules.to_decide().is_some() || rulebook.system() != rules.rulebook().system() {
+                let problem = Problem::new("the campaign is in the middle of something, or is for another system");
+                return Err(problem.help("`abandon` leaves a match, and `campaign close` the campaign").into());
+            }
+            if !is_same {
+                rules.set_rules(rulebook)?;
+            }
+        } else if !is_same {
+            rules = Session::open(rulebook)?;
+        }
+        if options.dice.is_none() && !self.next_dice.is_empty() {
+            options.dice =
+                Some(std::mem::take(&mut self.next_dice).iter().map(u32::to_string).collect::<Vec<_>>().join(","));
+        }
         let started = options.start(&rules, &fighters)?;
         if !is_same {
             self.report_new_warnings(&started);
             self.watch = Watch::of(started.rulebook());
         }
+        self.console.report(&started.sheet_faults()?);
         self.autosave = None;
         self.switch_to(started);
         self.play_on()
@@ -112,13 +129,13 @@ impl Repl {
 
     /// The fighters of the last match, and its players unless others are named.
     fn rematch(&self, options: &mut MatchOptions) -> Result<Vec<String>, Problem> {
-        let fight = self.session.fight().map_err(|_| {
+        let fight = self.session.fight().ok().filter(|fight| fight.setup.errand.is_none()).ok_or_else(|| {
             Problem::new("write `start SYSTEM FIGHTER FIGHTER`")
                 .help(format!("the systems are {}", listed(files::system_names(), "and")))
         })?;
         if options.bots.is_empty() {
             let name = |player: &Player| if let Player::Bot(name) = player { name.clone() } else { "human".into() };
-            options.bots = self.session.players.iter().map(name).collect();
+            options.bots = self.session.players().iter().map(name).collect();
         }
         Ok(fight.setup.sides.iter().map(|side| side.join("+")).collect())
     }
@@ -184,6 +201,17 @@ impl Repl {
 }
 
 impl Session {
+    /// The broken rules on the sheets of those who are fighting, as warnings: they may still play.
+    pub fn sheet_faults(&self) -> Result<Problems, Problem> {
+        let (game, mut faults) = (self.game(), Problems::default());
+        let findings = game.inspect(self.fight()?.state().seats.iter().map(|seated| seated.thing))?;
+        findings
+            .iter()
+            .filter(|it| it.weight == Weight::Fault)
+            .for_each(|it| faults.push(it.problem(&game.rules).warning()));
+        Ok(faults)
+    }
+
     /// Writes a save. A slip of the keyboard must not put one over a file of another sort.
     pub fn save_as(&self, path: &Path) -> Result<(), Problem> {
         let is_save = |text: String| text.trim().is_empty() || text.contains(Session::SAVE_MARK);

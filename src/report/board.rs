@@ -99,16 +99,6 @@ pub fn choice_list(name: &str, choice: &Choice) -> String {
     format!("{heading}{list}{advice}")
 }
 
-pub fn log_line(line: &str) -> String {
-    wrap("", line)
-}
-
-pub fn verdict(fight: &Match) -> Option<String> {
-    let (outcome, state) = (fight.outcome()?, fight.state());
-    let result = outcome.winner.map_or("No winner".into(), |side| format!("Winner: {}", state.side_name(side)));
-    Some(wrap("", &paint(BOLD, format!("{result} ({}, turn {})", outcome.ending, state.turn))))
-}
-
 pub fn match_json(session: &Session) -> Result<Value, Problem> {
     let fight = session.fight()?;
     let view = fight.state().view(None);
@@ -118,7 +108,7 @@ pub fn match_json(session: &Session) -> Result<Value, Problem> {
         "turns": view.turn,
         "decisions": fight.decisions(),
         "seed": fight.setup.seed,
-        "log": session.log().collect_vec(),
+        "log": session.log().map(|line| &line.text).collect_vec(),
     }))
 }
 
@@ -136,7 +126,7 @@ pub fn state_json(fight: &Match, viewer: Option<Seat>) -> Value {
         let labels = viewer
             .is_none_or(|viewer| viewer == choice.seat)
             .then(|| choice.options.iter().map(|it| &it.label).collect_vec());
-        json!({ "fighter": state.name(choice.seat), "prompt": choice.prompt, "options": labels })
+        json!({ "fighter": state.name(choice.seat), "prompt": (labels.is_some() || !choice.is_sealed).then_some(&choice.prompt), "options": labels })
     }));
     json
 }

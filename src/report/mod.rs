@@ -4,9 +4,11 @@
 mod board;
 mod layout;
 mod things;
+mod transcript;
 mod why;
 
-pub use board::{board, choice_list, log_line, match_json, state_json, verdict};
+pub use board::{board, choice_list, match_json, state_json};
 pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
 pub use things::{list_json, list_text, options_text, show_json, show_text};
+pub use transcript::{Markup, transcript, verdict};
 pub use why::{why_last, why_value};

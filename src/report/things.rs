@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
-use super::layout::{BOLD, DIM, columns, paint, wrap};
+use super::layout::{BAD, BOLD, DIM, columns, paint, wrap};
+use crate::engine::{Finding, Game, Weight};
 use crate::ruleset::{Ruleset, ThingId, Type, Value};
-use crate::text::{Span, identifier};
+use crate::text::{Problem, Span, identifier};
 
 pub fn list_text(rules: &Ruleset, kind: usize) -> String {
     let row = |&id: &ThingId| {
@@ -24,7 +25,7 @@ pub fn list_text(rules: &Ruleset, kind: usize) -> String {
 fn summary(rules: &Ruleset, id: ThingId) -> String {
     let defs = &rules.kinds[rules[id].kind].fields;
     let given = defs.iter().zip(&rules[id].fields).filter(|(def, _)| def.name != "also").flat_map(|(def, entries)| {
-        let own = entries.iter().filter(|entry| !is_default(def.default.as_ref(), &entry.origin));
+        let own = entries.iter().filter(|entry| !rules.is_default(id, &entry.origin));
         own.map(|entry| match entry.value {
             Value::Number(_) | Value::Dice(_) => format!("{} {}", def.name, rules.show(&entry.value)),
             Value::Flag(flag) => format!("{}{}", if flag { "" } else { "not " }, def.name),
@@ -32,10 +33,6 @@ fn summary(rules: &Ruleset, id: ThingId) -> String {
         })
     });
     given.into_iter().join("; ")
-}
-
-fn is_default(default: Option<&Span>, origin: &Span) -> bool {
-    default.is_some_and(|it| it.source == origin.source && (it.start..=it.end).contains(&origin.start))
 }
 
 pub fn list_json(rules: &Ruleset, kind: usize) -> Json {
@@ -49,7 +46,8 @@ pub(super) fn short_origin(origin: &Span) -> String {
     paint(DIM, origin.to_string().rsplit(['/', '\\']).next().unwrap_or_default())
 }
 
-pub fn show_text(rules: &Ruleset, id: ThingId) -> String {
+pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
+    let rules = &game.rules;
     let thing = &rules[id];
     let mut text = wrap("", &format!("{}  {}", paint(BOLD, rules.title(id)), paint(DIM, &thing.name)));
     let about = rules.about(id);
@@ -80,14 +78,23 @@ pub fn show_text(rules: &Ruleset, id: ThingId) -> String {
     {
         let row = |&child: &ThingId| {
             let defs = rules.kinds[kind].fields.iter().zip(&rules[child].fields);
-            let given = defs
-                .flat_map(|(def, entries)| entries.iter().filter(|it| !is_default(def.default.as_ref(), &it.origin)));
+            let given = defs.flat_map(|(_, entries)| entries.iter().filter(|it| !rules.is_default(child, &it.origin)));
             let origins = given.map(|entry| short_origin(&entry.origin)).unique().join(" ");
             [rules.name(child).to_owned(), format!("{}  {origins}", summary(rules, child))]
         };
         text += &format!("  {}\n{}", rules.kinds[kind].name, columns("    ", &children.map(row).collect_vec()));
     }
-    text
+    let finding = |it: &Finding| {
+        let style = if it.weight == Weight::Fault { BAD } else { DIM };
+        wrap(
+            "  ",
+            &paint(
+                style,
+                if it.thing == id { it.text.clone() } else { format!("{}: {}", rules.name(it.thing), it.text) },
+            ),
+        )
+    };
+    Ok(text + game.inspect(rules.is_content(id).then_some(id))?.iter().map(finding).join("").as_str())
 }
 
 pub fn show_json(rules: &Ruleset, id: ThingId) -> Json {

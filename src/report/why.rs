@@ -19,19 +19,33 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     let changes = changes(session);
     // An action is one number, however many steps made it, and counts with the change that it fed.
     let mut explained = Vec::new();
-    let mut numbers = changes.iter().enumerate().rev().filter(|(_, change)| change.is_notable && !change.is_flag).filter(|(_, change)| {
-        let is_action = matches!(change.subject, Subject::Action { .. });
-        let is_news = if is_action { !explained.contains(&change.subject) } else { change.before != change.after || change.fed_by.is_some() };
-        explained.extend(is_action.then_some(change.subject).into_iter().chain(change.fed_by.as_ref().map(|(action, _)| *action)));
-        is_news
-    });
-    let nothing = || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
+    let mut numbers =
+        changes.iter().enumerate().rev().filter(|(_, change)| change.is_notable && !change.is_flag).filter(
+            |(_, change)| {
+                let is_action = matches!(change.subject, Subject::Action { .. });
+                let is_news = if is_action {
+                    !explained.contains(&change.subject)
+                } else {
+                    change.before != change.after || change.fed_by.is_some()
+                };
+                explained.extend(
+                    is_action
+                        .then_some(change.subject)
+                        .into_iter()
+                        .chain(change.fed_by.as_ref().map(|(action, _)| *action)),
+                );
+                is_news
+            },
+        );
+    let nothing =
+        || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
     let (at, last) = numbers.nth(back).ok_or_else(nothing)?;
     Ok(match (last.subject, &last.fed_by) {
         (Subject::Action { .. }, _) => explain_action(&changes, last.subject, None),
         (_, fed_by) => {
             let source = fed_by.as_ref().map(|(action, value)| explain_action(&changes[..at], *action, Some(value)));
-            let title = heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
+            let title =
+                heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
             [source.unwrap_or_default(), title, columns("  ", &[step(last)])].concat()
         }
     })
@@ -39,12 +53,18 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
 
 /// Each of an action's values that players see, and the one that is `wanted`.
 fn explain_action(changes: &[&Change], action: Subject, wanted: Option<&String>) -> String {
-    let steps = changes.iter().filter(|it| it.subject == action && (it.is_notable || Some(&it.value_name) == wanted)).collect_vec();
+    let steps = changes
+        .iter()
+        .filter(|it| it.subject == action && (it.is_notable || Some(&it.value_name) == wanted))
+        .collect_vec();
     let explain = |value: &String| {
         let steps = steps.iter().filter(|it| it.value_name == *value).collect_vec();
         let last = steps.last()?;
         let total = if last.is_flag { yes_or_no(last.after).into() } else { last.after.to_string() };
-        Some(heading(format!("{}, {value}: {total}", last.subject_name)) + columns("  ", &steps.iter().map(|it| step(it)).collect_vec()).as_str())
+        Some(
+            heading(format!("{}, {value}: {total}", last.subject_name))
+                + columns("  ", &steps.iter().map(|it| step(it)).collect_vec()).as_str(),
+        )
     };
     steps.iter().map(|it| &it.value_name).unique().filter_map(explain).collect()
 }
@@ -58,8 +78,13 @@ fn heading(text: String) -> String {
 }
 
 fn step(change: &Change) -> [String; 3] {
-    let [amount, total, cause] = row(change.after.saturating_sub(change.before), Some(change.after), &change.cause, change.origin.as_ref());
-    if change.is_flag { [String::new(), format!("= {}", yes_or_no(change.after)), cause] } else { [amount, total, cause] }
+    let [amount, total, cause] =
+        row(change.after.saturating_sub(change.before), Some(change.after), &change.cause, change.origin.as_ref());
+    if change.is_flag {
+        [String::new(), format!("= {}", yes_or_no(change.after)), cause]
+    } else {
+        [amount, total, cause]
+    }
 }
 
 fn row(amount: i64, total: Option<i64>, cause: &str, origin: Option<&Span>) -> [String; 3] {

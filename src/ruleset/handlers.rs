@@ -28,10 +28,14 @@ pub enum CoreEvent {
     Prepare,
     Check,
     Choose,
+    Inspect,
+    Join,
+    Depict,
+    Run,
 }
 
 impl CoreEvent {
-    const ALL: [(&str, usize); 9] = [
+    const ALL: [(&str, usize); 13] = [
         ("turn_start", 1),
         ("turn_end", 1),
         ("status_gain", 2),
@@ -41,6 +45,10 @@ impl CoreEvent {
         ("prepare", 1),
         ("check", 0),
         ("choose", 2),
+        ("inspect", 1),
+        ("join", 1),
+        ("depict", 0),
+        ("run", 0),
     ];
 }
 
@@ -158,8 +166,8 @@ impl Ruleset {
         }
         let mut parameters: Vec<String> = written.parameters.iter().map(|name| name.text().to_owned()).collect();
         parameters.extend((parameters.len()..gives.len()).map(|at| format!("unused{at}")));
-        if self.is_a(owner, "keyword") {
-            parameters.extend(self.keyword(owner).blanks.iter().map(|blank| blank.name.clone()));
+        if self.is_a(owner, "keyword") || self.is_a(owner, "command") {
+            parameters.extend(self.phrasing(owner).blanks.iter().map(|blank| blank.name.clone()));
         }
         let wants_source =
             event.is_some() && written.script.text().contains("source") && !parameters.iter().any(|it| it == "source");

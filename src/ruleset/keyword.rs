@@ -69,7 +69,7 @@ struct Found {
 }
 
 impl Ruleset {
-    pub(super) fn keyword_defs(&self, problems: &mut Problems) -> Vec<KeywordDef> {
+    pub(super) fn phrasings(&self, kind: &str, problems: &mut Problems) -> Vec<KeywordDef> {
         let def = |&id: &ThingId| {
             let mut def = KeywordDef::default();
             let given = self.entries(id, "phrase");
@@ -81,11 +81,16 @@ impl Ruleset {
             }
             def
         };
-        self.all("keyword").iter().map(def).collect()
+        self.all(kind).iter().map(def).collect()
     }
 
     pub fn keyword(&self, id: ThingId) -> &KeywordDef {
         &self.keywords[self[id].index]
+    }
+
+    /// The phrases and blanks of a keyword or a command.
+    pub fn phrasing(&self, id: ThingId) -> &KeywordDef {
+        if self.is_a(id, "command") { &self.commands[self[id].index] } else { self.keyword(id) }
     }
 
     /// Reads a line such as `2 Dam + Stun (High)`, for a field or, with none, for a script.

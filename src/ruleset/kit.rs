@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Condition, Conversion, Cost, Holder, Listener, Modifier, Ruleset, Suit, ThingId, Use, Value};
+use super::{Condition, Conversion, Cost, Listener, Modifier, Ruleset, Suit, ThingId, Use, Value};
 
 /// One way to play a thing: in one window, in answer to one sort of action.
 #[derive(Debug)]
@@ -39,7 +39,14 @@ pub struct Kit {
 
 impl Kit {
     pub fn of(rules: &Ruleset, fighter: ThingId) -> Self {
-        let known = known(rules, fighter);
+        Self::after_trades(rules, fighter, &[])
+    }
+
+    /// The kit of a fighter who has gained (true) and lost things in play.
+    pub fn after_trades(rules: &Ruleset, fighter: ThingId, trades: &[(ThingId, bool)]) -> Self {
+        let mut known = known(rules, fighter);
+        known.retain(|thing| trades.iter().all(|(traded, _)| traded != thing));
+        known.extend(trades.iter().filter(|(_, gained)| *gained).map(|(thing, _)| thing));
         let mut ways = vec![Vec::new(); rules.all("window").len()];
         for &thing in &known {
             for (window, way) in Way::all(rules, thing, rules[thing].owner == Some(fighter)) {
@@ -56,9 +63,7 @@ impl Kit {
         Self {
             own_listeners: by_event(rules, &[fighter]),
             known_listeners: by_event(rules, &known),
-            modifiers: modifiers
-                .filter(|(modifier, _)| rules.values[modifier.value].holder != Holder::Action)
-                .collect(),
+            modifiers: modifiers.filter(|(modifier, _)| rules.values[modifier.value].holder.is_seated()).collect(),
             demand: demand(&ways, &conversions),
             known,
             ways,

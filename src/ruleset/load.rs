@@ -19,6 +19,7 @@ impl Ruleset {
 
         let mut drafts = Vec::new();
         rules.enrol(merge.drafts, None, &mut drafts, problems);
+        rules.core_kinds = rules.kinds.iter().map(|kind| rules.is_declared_by_core(&kind.name)).collect();
         problems.keep(rules.check_packs(&drafts))?;
         rules.suits = problems.keep(rules.suit_defs(&drafts))?;
         rules.type_fields(&drafts, |field| field.holds != Type::Keywords, problems);
@@ -26,7 +27,8 @@ impl Ruleset {
         rules.values = rules.value_defs(problems);
         rules.zones = rules.zone_defs(problems);
         rules.statuses = rules.status_defs(problems);
-        rules.keywords = rules.keyword_defs(problems);
+        rules.keywords = rules.phrasings("keyword", problems);
+        rules.commands = rules.phrasings("command", problems);
         rules.events = rules.event_defs();
         rules.core_events = problems.keep(rules.find_core_events())?;
         rules.type_fields(&drafts, |field| field.holds == Type::Keywords, problems);
@@ -56,6 +58,7 @@ impl Ruleset {
                 fields: vec![Vec::new(); self.kinds[kind].fields.len()],
                 uses: Rc::new([]),
                 listeners: Vec::new(),
+                summary: None,
                 steps: std::mem::take(&mut draft.steps),
             });
             self.by_kind[kind].push(id);
@@ -249,9 +252,12 @@ impl Ruleset {
         }
     }
 
-    /// Whether the kind is one that the engine itself reads.
-    pub fn is_core_kind(&self, kind: usize) -> bool {
-        let declaration = self.find("kind", &self.kinds[kind].name);
+    pub fn summarise(&mut self, id: ThingId, summary: String) {
+        self.things[id.0].summary = Some(summary);
+    }
+
+    fn is_declared_by_core(&self, kind: &str) -> bool {
+        let declaration = self.find("kind", kind);
         declaration.is_some_and(|id| self.recipe.layers[self[id].layer].role == Role::Core)
     }
 }

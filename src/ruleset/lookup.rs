@@ -52,6 +52,28 @@ impl Ruleset {
         self.kind_name(id).eq_ignore_ascii_case(kind)
     }
 
+    /// Whether the kind is one that the engine itself reads.
+    pub fn is_core_kind(&self, kind: usize) -> bool {
+        self.core_kinds[kind]
+    }
+
+    /// Whether it is a fighter or of a kind that a system declares, and not part of the machinery.
+    pub fn is_content(&self, id: ThingId) -> bool {
+        !self.is_core_kind(self[id].kind) || self.is_a(id, "fighter")
+    }
+
+    /// Whether an entry's origin is the `default` of one of the thing's fields.
+    pub fn is_default(&self, id: ThingId, origin: &Span) -> bool {
+        let mut defaults = self.kinds[self[id].kind].fields.iter().filter_map(|def| def.default.as_ref());
+        defaults.any(|it| it.source == origin.source && (it.start..=it.end).contains(&origin.start))
+    }
+
+    /// The thing that has exactly this [`Ruleset::path`].
+    pub fn at_path(&self, kind: &str, path: &str) -> Option<ThingId> {
+        let key = Key::of(path);
+        self.all(kind).iter().copied().find(|&id| key.is(&self.path(id)))
+    }
+
     /// `Owner/Name`, or just the name of a thing that stands alone.
     pub fn path(&self, id: ThingId) -> String {
         self[id]

@@ -1,6 +1,7 @@
 //! Sources to one checked, immutable [`Ruleset`] that knows where each value came from.
 
 mod cards;
+mod command;
 mod condition;
 mod handlers;
 mod keyword;
@@ -50,4 +51,7 @@ pub struct Ruleset {
     core_events: Vec<usize>,
     pub handlers: Vec<Handler>,
     keywords: Vec<keyword::KeywordDef>,
+    commands: Vec<keyword::KeywordDef>,
+    /// For each kind, whether the core declares it.
+    core_kinds: Vec<bool>,
 }

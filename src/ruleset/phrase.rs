@@ -6,8 +6,10 @@ use super::Type;
 use super::schema::Kind;
 use crate::text::{Folded, Key, Problem, Span, identifier};
 
-const MOST_BLANKS: usize = 4;
-const MOST_OPTIONAL_PARTS: usize = 4;
+const MOST_BLANKS: usize = 8;
+const MOST_OPTIONAL_PARTS: usize = 6;
+/// Blanks side by side can split a line in very many ways.
+const MOST_TRIES: usize = 20_000;
 
 /// A `{blank}` in a keyword's phrases. Handlers see it as a variable.
 #[derive(Debug, Clone)]
@@ -80,9 +82,6 @@ impl Phrase {
                     let Some(&slot) = slots.next().filter(|_| keeping) else { continue };
                     flush(&mut letters, &mut pieces);
                     let is_number = matches!(blanks[slot].holds, Type::Number { .. });
-                    if !is_number && matches!(pieces.last(), Some(Piece::Words(_))) {
-                        return Err("two blanks need a word between them");
-                    }
                     pieces.push(if is_number { Piece::Number(slot) } else { Piece::Words(slot) });
                     text += &format!("{{{}}}", blanks[slot].name);
                 }
@@ -103,7 +102,7 @@ impl Phrase {
     /// Every way in which the phrase fits `letters` from `start`. Blanks are not yet read.
     pub fn fits(&self, letters: &[Folded], start: usize) -> Vec<Fit> {
         let mut fits = Vec::new();
-        fit(&self.pieces, letters, start, &mut Vec::new(), &mut fits);
+        fit(&self.pieces, letters, start, &mut Vec::new(), &mut fits, &mut { MOST_TRIES });
         fits
     }
 }
@@ -115,7 +114,16 @@ fn read_blank(inside: &Span, kinds: &[Kind]) -> Result<Blank, Problem> {
     Ok(Blank { name: identifier(name.text()), holds })
 }
 
-fn fit(pieces: &[Piece], letters: &[Folded], at: usize, blanks: &mut Vec<(usize, Range<usize>)>, fits: &mut Vec<Fit>) {
+fn fit(
+    pieces: &[Piece],
+    letters: &[Folded],
+    at: usize,
+    blanks: &mut Vec<(usize, Range<usize>)>,
+    fits: &mut Vec<Fit>,
+    tries: &mut usize,
+) {
+    let Some(tries_left) = tries.checked_sub(1) else { return };
+    *tries = tries_left;
     let Some((piece, later)) = pieces.split_first() else {
         if is_word_end(letters, at) {
             fits.push(Fit { end: at, blanks: blanks.clone() });
@@ -125,13 +133,13 @@ fn fit(pieces: &[Piece], letters: &[Folded], at: usize, blanks: &mut Vec<(usize,
     let run = |accepts: fn(char) -> bool| at + letters[at..].iter().take_while(|it| accepts(it.letter)).count();
     let mut fill = |slot: usize, end: usize| {
         blanks.push((slot, letters[at].start..letters[end - 1].end));
-        fit(later, letters, end, blanks, fits);
+        fit(later, letters, end, blanks, fits, tries);
         blanks.pop();
     };
     match piece {
         Piece::Letters(wanted) => {
             if letters[at..].iter().map(|it| it.letter).take(wanted.len()).eq(wanted.iter().copied()) {
-                fit(later, letters, at + wanted.len(), blanks, fits);
+                fit(later, letters, at + wanted.len(), blanks, fits, tries);
             }
         }
         Piece::Number(slot) => {

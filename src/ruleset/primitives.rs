@@ -2,13 +2,21 @@
 
 use super::keyword::Templates;
 use super::{Modifier, Ruleset, Thing, ThingId, Value};
-use crate::text::{Key, Problem, Problems};
+use crate::text::{Key, Problem, Problems, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holder {
     Fighter,
     Match,
     Action,
+    Item,
+}
+
+impl Holder {
+    /// Whether such values are in the state's own table of numbers, where modifiers reach them.
+    pub fn is_seated(self) -> bool {
+        matches!(self, Self::Fighter | Self::Match)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,13 +43,34 @@ pub struct ValueDef {
     pub max: Option<Bound>,
     pub shown: Shown,
     pub kept: bool,
+    pub lasting: bool,
     /// Its place among the values of actions, or among those of fighters and the match.
     pub slot: usize,
     /// For each kind, its field that has this value's name.
     fields: Vec<Option<usize>>,
 }
 
+impl Bound {
+    pub fn resolve(self, value: impl Fn(usize) -> i64) -> i64 {
+        match self {
+            Self::Number(number) => number,
+            Self::Value(other) => value(other),
+        }
+    }
+}
+
 impl ValueDef {
+    /// The nearest number within its bounds. `value` reads the holder's other values.
+    pub fn clamp(&self, number: i64, value: impl Fn(usize) -> i64) -> i64 {
+        let capped = self.max.map_or(number, |max| number.min(max.resolve(&value)));
+        self.min.map_or(capped, |min| capped.max(min.resolve(&value)))
+    }
+
+    /// Where a thing gives this value's start in a field of its own.
+    pub fn origin_on<'a>(&self, thing: &'a Thing) -> Option<&'a Span> {
+        Some(&thing.fields[self.fields[thing.kind]?].first()?.origin)
+    }
+
     /// The start that a fighter, or the thing played in an action, gives in a field of its own.
     pub fn written_on(&self, thing: &Thing) -> Option<i64> {
         match thing.fields[self.fields[thing.kind]?].first()?.value {
@@ -99,6 +128,7 @@ impl Ruleset {
                     Some("number") => Shown::Number,
                     _ => Shown::No,
                 },
+                lasting: self.flag(thing, "lasting"),
                 kept: self.flag(thing, "kept"),
                 fields: self.fields_named(&Key::of(self.name(thing))),
                 slot: std::mem::replace(slot, *slot + 1),
@@ -107,10 +137,15 @@ impl Ruleset {
         defs
     }
 
+    pub fn values_of(&self, holder: Holder) -> impl Iterator<Item = usize> {
+        itertools::Itertools::positions(self.values.iter(), move |def| def.holder == holder)
+    }
+
     fn holder(&self, thing: ThingId) -> Holder {
         match self.text(thing, "of") {
             Some("match") => Holder::Match,
             Some("action") => Holder::Action,
+            Some("item") => Holder::Item,
             _ => Holder::Fighter,
         }
     }

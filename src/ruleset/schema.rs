@@ -38,7 +38,7 @@ pub enum Type {
     OneOf(Vec<String>),
     /// The name of a thing of this kind.
     Thing(usize),
-    /// Names of things of this kind, joined by `or`.
+    /// Names of things of this kind, joined by `or` or `and`.
     Things(usize),
 }
 

@@ -24,6 +24,8 @@ pub struct Thing {
     pub uses: Rc<[Rc<Use>]>,
     /// Its own handlers, then those of its keywords.
     pub listeners: Vec<Listener>,
+    /// The line that menus show for it, if a script has written one.
+    pub summary: Option<String>,
     /// A scenario's items, in order.
     pub steps: Vec<Item>,
 }

@@ -49,7 +49,8 @@ impl Ruleset {
             Type::Tags => Value::Tags(Condition::read(written, self)?.into()),
             Type::Thing(kind) => Value::Thing(self.require_at(*kind, written)?),
             Type::Things(kind) => {
-                let names = split_at_word(written, "or");
+                let names =
+                    split_at_word(written, "or").iter().flat_map(|names| split_at_word(names, "and")).collect_vec();
                 Value::Things(names.iter().map(|name| self.require_at(*kind, name)).try_collect()?)
             }
             Type::Keywords => Value::Keywords { text: text.into(), uses: self.read_keywords(written, field)? },

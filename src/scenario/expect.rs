@@ -1,6 +1,8 @@
 //! The steps that can fail a scenario.
 
-use crate::engine::{Fact, Match};
+use itertools::Itertools;
+
+use crate::engine::{Fact, Game, Match, Weight};
 use crate::session::Session;
 use crate::state::Seat;
 use crate::text::{Key, Problem, Problems, Span};
@@ -63,21 +65,58 @@ pub fn refused(fight: &Match, written: &Span) -> Result<(), Problems> {
     let actual =
         fight.why_not(name.unquoted().text()).map_err(|problem| problem.at(&name, "expected this to be refused"))?;
     match reason {
-        Some(reason) if !actual.to_lowercase().contains(&reason.unquoted().text().to_lowercase()) => {
-            Err(mismatch(&reason, &format!("\"{actual}\"")))
-        }
+        Some(reason) if !holds_words(&actual, &reason) => Err(mismatch(&reason, &format!("\"{actual}\""))),
         _ => Ok(()),
     }
 }
 
 pub fn logged(session: &Session, words: &Span, wanted: bool) -> Result<(), Problems> {
     session.fight()?;
-    let text = words.unquoted().text().to_lowercase();
-    match session.log().find(|line| line.to_lowercase().contains(&text)) {
+    match session.log().map(|line| &line.text).find(|line| holds_words(line, words)) {
         Some(line) if !wanted => {
             Err(Problem::new("expected this not to be in the log").at(words, format!("but it has \"{line}\"")).into())
         }
         None if wanted => Err(Problem::new("expected this to be in the log").at(words, "no line holds it").into()),
         _ => Ok(()),
+    }
+}
+
+fn holds_words(text: &str, words: &Span) -> bool {
+    text.to_lowercase().contains(&words.unquoted().text().to_lowercase())
+}
+
+pub fn failure(result: Result<(), Problems>, attempt: &Span, words: &Span) -> Result<(), Problems> {
+    let Err(problems) = result else {
+        return Err(Problem::new("expected this to be refused").at(attempt, "but it was done").into());
+    };
+    let message = problems.iter().map(|problem| &problem.message).join("; ");
+    if holds_words(&message, words) { Ok(()) } else { Err(mismatch(words, &format!("\"{message}\""))) }
+}
+
+pub fn found(game: &Game, words: &Span, wanted: bool) -> Result<(), Problems> {
+    let findings = game.inspect_all()?;
+    let told = findings.iter().map(|it| {
+        let weight = if it.weight == Weight::Fault { " (fault)" } else { "" };
+        format!("{}: {}{weight}", game.rules.name(it.thing), it.text)
+    });
+    let told = told.collect_vec();
+    match told.iter().find(|text| holds_words(text, words)) {
+        Some(text) if !wanted => {
+            Err(Problem::new("expected no such finding").at(words, format!("but there is \"{text}\"")).into())
+        }
+        None if wanted => Err(Problem::new("expected this finding")
+            .at(words, "none holds these words")
+            .help(told.iter().rev().take(12).rev().join("\n"))
+            .into()),
+        _ => Ok(()),
+    }
+}
+
+pub fn pictured(fight: &Match, words: &Span) -> Result<(), Problems> {
+    let picture = fight.picture(None)?.join("\n");
+    if holds_words(&picture, words) {
+        Ok(())
+    } else {
+        Err(Problem::new("expected this under the board").at(words, "no line holds it").help(picture).into())
     }
 }

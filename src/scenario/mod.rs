@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 pub use step::STEPS;
 
+use crate::engine::{Game, Weight};
 use crate::ruleset::{Layer, Recipe, Role, ThingId};
 use crate::session::{Rulebook, Session};
 use crate::text::{Problem, Problems, Source};
@@ -18,6 +19,8 @@ pub type Packs<'a> = &'a dyn Fn(&str) -> Result<Layer, Problem>;
 /// The scenarios of one layer, loaded with the rules beneath it.
 pub struct Suite {
     session: Session,
+    layer: usize,
+    is_test_file: bool,
     scenarios: Vec<ThingId>,
 }
 
@@ -30,7 +33,7 @@ impl Suite {
             rules.all("scenario").iter().copied().filter(|&id| rules[id].layer == layer).collect();
         let mut problems = Problems::default();
         scenarios.iter().for_each(|&id| step::check(&rules[id], &mut problems));
-        problems.or(Self { session, scenarios })
+        problems.or(Self { session, layer, is_test_file: false, scenarios })
     }
 
     /// A file from a `tests` folder, which may declare what its scenarios need.
@@ -39,11 +42,34 @@ impl Suite {
         if layer.header().is_some() {
             layer.role = Role::Pack;
         }
-        Self::load(recipe.with(layer), recipe.layers.len())
+        Ok(Self { is_test_file: true, ..Self::load(recipe.with(layer), recipe.layers.len())? })
     }
 
-    pub fn warnings(&self) -> &Problems {
-        &self.session.game().rules.warnings
+    /// The warnings from loading, and what the system's own checks find that this layer brought.
+    /// A test file may declare illegal things on purpose.
+    pub fn concerns(&self) -> Result<Problems, Problems> {
+        let game = self.session.game();
+        let (mut concerns, mut beneath) = (game.rules.warnings.clone(), game.rules.recipe.clone());
+        if self.is_test_file {
+            return Ok(concerns);
+        }
+        let is_system = beneath.layers.remove(self.layer).role == Role::System;
+        let problems = |game: &Game| -> Result<Vec<Problem>, Problem> {
+            Ok(game
+                .inspect_all()?
+                .iter()
+                .filter(|it| it.weight != Weight::Remark)
+                .map(|it| it.problem(&game.rules))
+                .collect())
+        };
+        let found = problems(game)?;
+        let without = (!is_system && !found.is_empty()).then(|| Game::load(&beneath).ok()).flatten();
+        let old = without.map(|game| problems(&game)).transpose()?.unwrap_or_default();
+        found
+            .into_iter()
+            .filter(|problem| old.iter().all(|it| it.message != problem.message))
+            .for_each(|it| concerns.push(it));
+        Ok(concerns)
     }
 
     /// Each scenario's name and result, run as they are asked for.

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::step::Step;
 use super::{Packs, expect};
 use crate::dice::Face;
-use crate::engine::{Edit, Match, Setup};
+use crate::engine::{Edit, Errand, Match, Setup};
 use crate::ruleset::{Layer, Type, Value};
-use crate::session::{self, Rulebook, Session};
+use crate::session::{self, Campaign, Rulebook, Session};
 use crate::state::Seat;
 use crate::syntax::{Field, Item};
 use crate::text::{Key, Problem, Problems, Source, Span};
@@ -19,12 +19,20 @@ struct Runner<'a> {
     /// The rules that the scenario began with, and those that it has come to.
     beneath: Rulebook,
     wanted: Rulebook,
+    applied: Rulebook,
 }
 
 pub(super) fn run(base: &Session, items: &[Item], packs: Packs) -> Result<(), Problems> {
     let rulebook = base.rulebook().clone();
     let setup = Setup { seed: 1, first: Some(0), ..Setup::default() };
-    let mut runner = Runner { session: base.clone(), setup, packs, beneath: rulebook.clone(), wanted: rulebook };
+    let mut runner = Runner {
+        session: base.clone(),
+        setup,
+        packs,
+        beneath: rulebook.clone(),
+        applied: rulebook.clone(),
+        wanted: rulebook,
+    };
     for item in items {
         match item {
             Item::Comment(_) => {}
@@ -44,9 +52,11 @@ fn in_place(declaration: &Span) -> Layer {
 impl Runner<'_> {
     fn step(&mut self, field: &Field) -> Result<(), Problems> {
         let (step, value) = (Step::named(&field.name)?, &field.value);
-        let is_started = self.session.fight().is_ok();
-        if self.wanted != *self.session.rulebook() && (step == Step::Start || (is_started && step != Step::With)) {
-            self.session.set_rules(self.wanted.clone())?;
+        let is_started = self.session.to_decide().is_some();
+        if self.wanted != self.applied && step != Step::With && (is_started || !step.is_preparation()) {
+            let house = self.session.rulebook().house.clone();
+            self.session.set_rules(Rulebook { house, ..self.wanted.clone() })?;
+            self.applied = self.wanted.clone();
         }
         let rules = self.session.game().rules.clone();
         let number =
@@ -72,10 +82,41 @@ impl Runner<'_> {
                     .iter()
                     .flat_map(|side| session::sides(&rules, &[side.unquoted().text().into()]))
                     .collect();
-                let mut fight = Match::new(self.session.game(), Setup { sides, ..self.setup.clone() })?;
+                let setup = Setup { sides, carry: self.session.carry(), ..self.chance() };
+                let mut fight = Match::new(self.session.game(), setup)?;
                 fight.audited = true;
                 self.session = self.session.start_with(fight, Vec::new())?;
             }
+            Step::Campaign => {
+                self.session.set_campaign(Some(Campaign::default()));
+                let members = value
+                    .split(',')
+                    .iter()
+                    .map(|name| name.unquoted().text().to_owned())
+                    .filter(|name| name != "none")
+                    .collect_vec();
+                self.session.run_errand(Errand::Gather, &members, Setup::default())?;
+            }
+            Step::Do => self.obey(value)?,
+            Step::Fails => {
+                let (attempt, words) = value
+                    .split_once("=")
+                    .ok_or_else(|| Problem::new("write `fails: COMMAND = words`").at(value, "no `=` here"))?;
+                let result = attempt
+                    .text()
+                    .strip_prefix("play ")
+                    .map(|said| self.session.say(said, false))
+                    .unwrap_or_else(|| self.obey(&attempt));
+                expect::failure(result, &attempt, &words)?;
+            }
+            Step::Given if !is_started && self.session.campaign().is_some() => {
+                self.errand(Errand::Give(value.text().into()))?
+            }
+            Step::Run if !is_started && self.session.campaign().is_some() => {
+                self.errand(Errand::Run(value.text().into()))?
+            }
+            Step::Finding | Step::NoFinding => expect::found(self.session.game(), value, step == Step::Finding)?,
+            Step::Picture => expect::pictured(self.session.fight()?, value)?,
             Step::Given => self.session.edit(Edit::Give(value.clone()))?,
             Step::Run => self.session.edit(Edit::Run(value.clone(), self.me()?))?,
             Step::Play | Step::PlayCarefully => {
@@ -98,6 +139,24 @@ impl Runner<'_> {
         Ok(())
     }
 
+    /// The seed, and the forced dice, which are used once.
+    fn chance(&mut self) -> Setup {
+        Setup { dice: std::mem::take(&mut self.setup.dice), ..self.setup.clone() }
+    }
+
+    fn errand(&mut self, errand: Errand) -> Result<(), Problems> {
+        let chance = if matches!(errand, Errand::Give(_)) { Setup::default() } else { self.chance() };
+        self.session.run_errand(errand, &[], chance)
+    }
+
+    fn obey(&mut self, line: &Span) -> Result<(), Problems> {
+        if self.session.is_for_the_fight(line.text()) {
+            self.session.edit(Edit::Command(line.clone()))
+        } else {
+            self.errand(Errand::Command(line.text().into()))
+        }
+    }
+
     fn me(&self) -> Result<Seat, Problem> {
         Ok(self.session.fight()?.pending().map_or(Seat(0), |choice| choice.seat))
     }
@@ -106,7 +165,8 @@ impl Runner<'_> {
     fn explain(&self, problems: Problems, field: &Field) -> Problems {
         const LINES_SHOWN: usize = 8;
         let log = self.session.log().collect_vec();
-        let tail = log[log.len().saturating_sub(LINES_SHOWN)..].iter().map(|line| format!("\n  {line}")).join("");
+        let tail =
+            log[log.len().saturating_sub(LINES_SHOWN)..].iter().map(|line| format!("\n  {}", line.text)).join("");
         let asked = self.session.fight().ok().and_then(|fight| {
             let choice = fight.pending()?;
             let options = choice.options.iter().map(|option| &option.label).join(", ");

@@ -18,6 +18,12 @@ pub enum Step {
     Play,
     PlayCarefully,
     Auto,
+    Campaign,
+    Do,
+    Fails,
+    Finding,
+    NoFinding,
+    Picture,
     Expect,
     Check,
     Offered,
@@ -26,7 +32,7 @@ pub enum Step {
     NoLog,
 }
 
-pub const STEPS: [(&str, Step, &str); 18] = [
+pub const STEPS: [(&str, Step, &str); 24] = [
     ("about", Step::About, "A note for the reader."),
     ("with", Step::With, "Adds a built-in pack."),
     ("rules", Step::Rules, "`more` starts another batch of declarations; `afresh` also drops those so far."),
@@ -44,6 +50,16 @@ pub const STEPS: [(&str, Step, &str); 18] = [
     ("offered", Step::Offered, "Options that must be on offer, separated by `;`."),
     ("refused", Step::Refused, "Moves that must not be, separated by `;`. `MOVE = words` also checks the reason."),
     ("log", Step::Log, "Words that some line of the log must hold."),
+    ("picture", Step::Picture, "Text that some line drawn under the board must hold."),
+    (
+        "campaign",
+        Step::Campaign,
+        "Begins a campaign with these fighters, or `none`. `given` and `run` then work between fights.",
+    ),
+    ("do", Step::Do, "A command of the system's own. Its questions are answered with `play`."),
+    ("fails", Step::Fails, "`COMMAND = words`, or `play ANSWER = words`: it must be refused with these words."),
+    ("finding", Step::Finding, "Words that `inspect` must report of something, as `NAME: text`."),
+    ("no finding", Step::NoFinding, "Words that it must not report; `fault` for no fault at all."),
     ("no log", Step::NoLog, "Words that no line of the log may hold."),
 ];
 
@@ -54,8 +70,25 @@ impl Step {
         found.ok_or_else(|| Problem::unknown_at("step", name, STEPS.map(|(name, ..)| name)))
     }
 
+    /// Whether it only sets something up for a later step.
+    pub fn is_preparation(self) -> bool {
+        matches!(self, Self::About | Self::With | Self::Rules | Self::Seed | Self::Toss | Self::Dice)
+    }
+
     fn is_expectation(self) -> bool {
-        matches!(self, Self::Expect | Self::Check | Self::Offered | Self::Refused | Self::Log | Self::NoLog)
+        matches!(
+            self,
+            Self::Expect
+                | Self::Check
+                | Self::Offered
+                | Self::Refused
+                | Self::Log
+                | Self::NoLog
+                | Self::Picture
+                | Self::Fails
+                | Self::Finding
+                | Self::NoFinding
+        )
     }
 }
 

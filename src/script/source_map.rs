@@ -77,6 +77,11 @@ impl SourceMap {
             ParseErrorType::BadInput(LexError::UnexpectedInput(quote)) if "“”‘’".contains(quote.as_str()) => {
                 Problem::new("a script needs straight quotes").help("a word processor has curled this one")
             }
+            ParseErrorType::AssignmentToInvalidLHS(_) => Problem::new("this cannot be assigned to")
+                .help("put the result of a call in a variable first: `let it = f(); it.value += 1;`"),
+            ParseErrorType::Reserved(word) => {
+                Problem::new(format!("rhai keeps the word `{word}` for itself")).help("choose another name")
+            }
             other => Problem::new(format!("script syntax: {other}")),
         };
         self.place(problem, error.position())

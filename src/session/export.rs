@@ -6,11 +6,17 @@ use super::{Act, Rulebook, Session};
 use crate::engine::{Edit, Match};
 use crate::ruleset::{FORMAT, Layer, Role};
 use crate::syntax::{self, Item};
-use crate::text::{Key, Problem, Problems};
+use crate::text::{Key, Problem, Problems, Source};
 
 impl Session {
     fn pack_header(&self, name: &str) -> String {
         format!("pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n}}\n", bare(name), self.game().rules.system_name())
+    }
+
+    /// Declarations as a pack of their own.
+    pub fn pack_of(&self, name: &str, declarations: &str) -> String {
+        let items = syntax::parse(&Source::new("", declarations), &mut Problems::default());
+        format!("{}\n{}", self.pack_header(name), syntax::format(&items, 0))
     }
 
     /// The settings and house rules that are on, as a pack to put after the packs in use.
@@ -30,6 +36,11 @@ impl Session {
     /// The match so far, as a test that expects the present position.
     pub fn to_scenario(&self, name: &str) -> Result<String, Problem> {
         let fight = self.fight()?;
+        if fight.setup.errand.is_some() || fight.setup.carry != Default::default() {
+            return Err(
+                Problem::new("only a fight that starts fresh can be written as a test").help("`save` keeps any match")
+            );
+        }
         let mut lines = rules_in_scenario(None, &self.history()[0].rulebook)?;
         let mut step = |name: &str, value: &str| lines.push(format!("  {name}: {value}\n"));
         step("seed", &fight.setup.seed.to_string());
@@ -49,6 +60,7 @@ impl Session {
                 Act::Edit(Edit::Run(script, _)) => {
                     ("run", script.text().lines().filter(|line| !line.trim().starts_with("//")).join(" "))
                 }
+                Act::Edit(Edit::Command(line)) => ("do", line.text().to_owned()),
                 Act::Edit(Edit::Force(faces)) => {
                     ("dice", if faces.is_empty() { "none".into() } else { faces.iter().join(", ") })
                 }

@@ -1,11 +1,13 @@
 //! A match as people play it: with players, house rules, undo, and a file that holds it all.
 
+mod campaign;
 mod export;
 mod players;
 mod rulebook;
 mod save;
 mod timeline;
 
+pub use campaign::Campaign;
 pub use players::{Player, sides};
 pub use rulebook::{HouseRule, Rulebook};
 pub use timeline::{Act, Moment, Session};

@@ -2,6 +2,7 @@
 //! them again gives another match.
 
 use itertools::Itertools;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -15,7 +16,7 @@ use crate::text::{Key, Problem, Problems, Span};
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Save {
+pub(super) struct Save {
     script_interface: i64,
     setup: Setup,
     players: Vec<Player>,
@@ -38,6 +39,7 @@ enum SavedAct {
     Answer { said: String, careful: bool },
     Give(String),
     Run { script: String, me: String },
+    Command(String),
     Dice(Vec<u32>),
     Reseed(u64),
 }
@@ -65,7 +67,17 @@ impl Session {
     pub const SAVE_MARK: &str = "kumite_save";
 
     pub fn to_save(&self) -> Result<String, Problem> {
-        let fight = self.fight()?;
+        Ok(seal(Self::SAVE_MARK, &Save::of(self)?))
+    }
+
+    pub fn from_save(name: &str, text: &str) -> Result<Self, Problems> {
+        unseal::<Save>(Self::SAVE_MARK, "save", name, text)?.replay_all(name)
+    }
+}
+
+impl Save {
+    pub(super) fn of(session: &Session) -> Result<Self, Problem> {
+        let fight = session.fight()?;
         let mut layers: Vec<Layer> = Vec::new();
         let mut place = |layer: &Layer| {
             layers.iter().position(|known| known == layer).unwrap_or_else(|| {
@@ -73,50 +85,48 @@ impl Session {
                 layers.len() - 1
             })
         };
+        let rulebook = |moment: &Moment| {
+            if moment.act == Act::Begin { session.opening_rulebook() } else { moment.rulebook.clone() }
+        };
         let saved = |moment: &Moment| {
             let act = match &moment.act {
                 Act::Begin | Act::Rules => SavedAct::Rules {
-                    layers: moment.rulebook.base.layers.iter().map(&mut place).collect(),
-                    house: moment.rulebook.house.clone(),
+                    layers: rulebook(moment).base.layers.iter().map(&mut place).collect(),
+                    house: rulebook(moment).house.clone(),
                 },
                 Act::Answer { said, careful, .. } => SavedAct::Answer { said: said.clone(), careful: *careful },
                 Act::Edit(Edit::Give(facts)) => SavedAct::Give(facts.text().to_owned()),
                 Act::Edit(Edit::Run(script, me)) => {
                     SavedAct::Run { script: script.text().to_owned(), me: fight.state().name(*me).to_owned() }
                 }
+                Act::Edit(Edit::Command(line)) => SavedAct::Command(line.text().to_owned()),
                 Act::Edit(Edit::Force(faces)) => SavedAct::Dice(faces.clone()),
                 Act::Edit(Edit::Reseed(seed)) => SavedAct::Reseed(*seed),
             };
             SavedMoment { act, result: Checks::of(moment) }
         };
-        let moments = self.history().iter().map(saved).collect();
-        let save = Save {
+        let moments = session.history().iter().map(saved).collect();
+        Ok(Self {
             script_interface: FORMAT,
             setup: Setup::clone(&fight.setup),
-            players: self.players.clone(),
+            players: session.players().to_vec(),
             moments,
             layers,
-        };
-        let body = json!(save);
-        Ok(format!(
-            "{:#}\n",
-            json!({ (Session::SAVE_MARK): VERSION, "checksum": digest(&body.to_string()), "match": body })
-        ))
+        })
     }
 
     /// Plays a save again from its own rules, and verifies each act.
-    pub fn from_save(name: &str, text: &str) -> Result<Self, Problems> {
-        let save = unseal(name, text)?;
+    pub(super) fn replay_all(&self, name: &str) -> Result<Session, Problems> {
         let altered = |at: usize| {
             Problem::new(format!("{name} does not replay as it was played")).help(format!(
                 "act {} of {} comes out differently",
                 at + 1,
-                save.moments.len()
+                self.moments.len()
             ))
         };
-        let mut session: Option<Self> = None;
-        for (at, moment) in save.moments.iter().enumerate() {
-            let played = save.replay(session.take(), &moment.act).ok_or_else(|| altered(at))?;
+        let mut session: Option<Session> = None;
+        for (at, moment) in self.moments.iter().enumerate() {
+            let played = self.replay(session.take(), &moment.act).ok_or_else(|| altered(at))?;
             let played = played
                 .map_err(|problems| problems.map(|it| it.note(format!("while replaying act {} of {name}", at + 1))))?;
             if Checks::of(played.now()) != moment.result {
@@ -126,9 +136,7 @@ impl Session {
         }
         Ok(session.ok_or_else(|| altered(0))?)
     }
-}
 
-impl Save {
     /// The session after one more act, or none if the act makes no sense.
     fn replay(&self, session: Option<Session>, act: &SavedAct) -> Option<Result<Session, Problems>> {
         let rulebook = |layers: &[usize], house: &[HouseRule]| {
@@ -147,9 +155,11 @@ impl Save {
             SavedAct::Answer { said, careful } => session.say(said, *careful),
             SavedAct::Give(facts) => session.edit(Edit::Give(Span::loose("give", facts))),
             SavedAct::Run { script, me } => {
-                let me = session.fight().ok()?.state().seat_named(&Key::of(me))?;
+                let state = session.fight().ok()?.state();
+                let me = state.seat_named(&Key::of(me)).unwrap_or(state.table());
                 session.edit(Edit::Run(Span::loose("eval", script), me))
             }
+            SavedAct::Command(line) => session.edit(Edit::Command(Span::loose("command", line))),
             SavedAct::Dice(faces) => session.edit(Edit::Force(faces.clone())),
             SavedAct::Reseed(seed) => session.edit(Edit::Reseed(*seed)),
         };
@@ -157,24 +167,31 @@ impl Save {
     }
 }
 
-fn unseal(name: &str, text: &str) -> Result<Save, Problem> {
+/// Wraps a file's contents with the version of its format and a checksum.
+pub(super) fn seal(mark: &str, contents: &impl Serialize) -> String {
+    let contents = json!(contents);
+    format!("{:#}\n", json!({ mark: VERSION, "checksum": digest(&contents.to_string()), "within": contents }))
+}
+
+pub(super) fn unseal<T: DeserializeOwned>(mark: &str, sort: &str, name: &str, text: &str) -> Result<T, Problem> {
     let damaged = |why: String| Problem::new(format!("{name} is damaged")).help(why);
-    let newer = || Problem::new(format!("a newer Kumite is needed to open {name}"));
     let file: Value =
         serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| match error.is_eof() {
             true => damaged("it ends too soon, as if it had been cut short".into()),
-            false => Problem::new(format!("{name} is not a Kumite save, or is damaged")).help(error.to_string()),
+            false => Problem::new(format!("{name} is not a Kumite {sort}, or is damaged")).help(error.to_string()),
         })?;
-    match file[Session::SAVE_MARK].as_u64() {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => return Err(newer()),
-        _ => return Err(Problem::new(format!("{name} is not a Kumite save"))),
+    let contents = &file["within"];
+    match file[mark].as_u64() {
+        None => Err(Problem::new(format!("{name} is not a Kumite {sort}"))
+            .help("`load` opens a save, and `campaign` a campaign")),
+        Some(version) if version > VERSION || contents["script_interface"].as_i64() > Some(FORMAT) => {
+            Err(Problem::new(format!("a newer Kumite is needed to open {name}")))
+        }
+        Some(version) if version < VERSION || file["checksum"] != digest(&contents.to_string()) => {
+            Err(damaged("it has been altered since it was saved".into()))
+        }
+        Some(_) => T::deserialize(contents).map_err(|error| damaged(error.to_string())),
     }
-    if file["checksum"] != digest(&file["match"].to_string()) {
-        return Err(damaged("it has been altered since it was saved".into()));
-    }
-    let save = Save::deserialize(&file["match"]).map_err(|error| damaged(error.to_string()))?;
-    if save.script_interface > FORMAT { Err(newer()) } else { Ok(save) }
 }
 
 fn digest(text: &str) -> String {
@@ -185,7 +202,7 @@ fn digest(text: &str) -> String {
 fn fingerprint(state: &State) -> String {
     const DIGITS: usize = 16;
     let rules = &state.rules;
-    let of_fighters = rules.values.iter().positions(|def| def.holder != crate::ruleset::Holder::Action).collect_vec();
+    let of_fighters = rules.values.iter().positions(|def| def.holder.is_seated()).collect_vec();
     let values =
         state.fighters().flat_map(|seat| of_fighters.iter().map(move |&value| state.value(seat, value))).join(",");
     let statuses = state.held().iter().map(|it| (it.bearer.0, it.status, it.stacks, it.turns.map_or(-1, i64::from)));
@@ -195,5 +212,9 @@ fn fingerprint(state: &State) -> String {
     let outcome =
         state.outcome.iter().map(|it| format!("{}:{}", it.winner.map_or(-1, |side| side as i64), it.ending)).join("");
     let out = state.fighters().filter(|&seat| state.is_out(seat)).map(|Seat(seat)| seat).join(",");
-    digest(&format!("{};{values};{statuses};{cards};{out};{outcome}", state.turn))[..DIGITS].to_owned()
+    let (stock, traded) = (&state.belongings().stock, &state.belongings().traded);
+    let item = |item: &crate::state::Item| format!("{}:{}", item.seat.0, rules.path(item.thing));
+    let stock = stock.iter().map(|(it, value, number)| format!("{}:{value}:{number}", item(it)));
+    let items = stock.chain(traded.iter().map(|(it, gained)| format!("{}:{gained}", item(it)))).join(",");
+    digest(&format!("{};{values};{statuses};{cards};{items};{out};{outcome}", state.turn))[..DIGITS].to_owned()
 }

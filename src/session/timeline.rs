@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
-use super::{Player, Rulebook};
-use crate::engine::{Bot, Edit, Game, Journal, Match, Setup, When};
+use super::{Campaign, Player, Rulebook};
+use crate::engine::{Bot, Edit, Game, Journal, Line, Match, Setup, When};
 use crate::state::Seat;
 use crate::text::{Problem, Problems};
 
@@ -29,12 +29,20 @@ pub struct Moment {
     /// The rulebook, loaded. The match may finish its turn under older rules.
     pub game: Rc<Game>,
     pub fight: Option<Match>,
+    pub players: Rc<[Player]>,
+    pub campaign: Option<Rc<Campaign>>,
     pub news: Rc<Journal>,
+}
+
+impl Moment {
+    fn player(&self, seat: Seat) -> &Player {
+        let side = self.fight.as_ref().map(|fight| fight.state().side(seat));
+        side.and_then(|side| self.players.get(side)).unwrap_or(&Player::Human)
+    }
 }
 
 #[derive(Clone)]
 pub struct Session {
-    pub players: Vec<Player>,
     moments: Vec<Moment>,
     /// The present moment. Those after it can be redone.
     now: usize,
@@ -44,8 +52,16 @@ impl Session {
     /// Rules, with no match yet.
     pub fn open(rulebook: Rulebook) -> Result<Self, Problems> {
         let game = Game::load(&rulebook.recipe())?;
-        let moment = Moment { act: Act::Begin, rulebook: rulebook.into(), game, fight: None, news: Rc::default() };
-        Ok(Self { players: Vec::new(), moments: vec![moment], now: 0 })
+        let moment = Moment {
+            act: Act::Begin,
+            rulebook: rulebook.into(),
+            game,
+            fight: None,
+            players: Rc::new([]),
+            campaign: None,
+            news: Rc::default(),
+        };
+        Ok(Self { moments: vec![moment], now: 0 })
     }
 
     /// A new match under the present rules, run up to its first decision.
@@ -54,18 +70,42 @@ impl Session {
     }
 
     pub fn start_with(&self, mut fight: Match, players: Vec<Player>) -> Result<Self, Problems> {
-        let news = fight.play(&[], 0)?.into();
-        let moment = Moment { act: Act::Begin, fight: Some(fight), news, ..self.now().clone() };
-        Ok(Self { players, moments: vec![moment], now: 0 })
+        let news = fight.play(&[], 0)?;
+        let moment =
+            self.settled(Moment { act: Act::Begin, players: players.into(), ..self.now().clone() }, fight, news)?;
+        // In a campaign one match leads to the next, and undo can go back through them.
+        if self.campaign().is_none() {
+            return Ok(Self { moments: vec![moment], now: 0 });
+        }
+        let mut continued = self.clone();
+        continued.push(moment);
+        Ok(continued)
+    }
+
+    /// Makes everything so far part of a campaign.
+    pub fn adopt(&mut self, campaign: &Rc<Campaign>) {
+        self.moments.iter_mut().for_each(|moment| moment.campaign = Some(campaign.clone()));
+    }
+
+    pub fn players(&self) -> &[Player] {
+        &self.now().players
     }
 
     pub fn now(&self) -> &Moment {
         &self.moments[self.now]
     }
 
-    /// Every moment up to the present one.
+    /// The moments of the present match, up to the present one.
     pub fn history(&self) -> &[Moment] {
-        &self.moments[..=self.now]
+        let begun = self.moments[..=self.now].iter().rposition(|moment| moment.act == Act::Begin);
+        &self.moments[begun.unwrap_or(0)..=self.now]
+    }
+
+    /// The rules that the present match began under. An errand may end, and change them, at once.
+    pub(super) fn opening_rulebook(&self) -> Rc<Rulebook> {
+        let begun = self.now + 1 - self.history().len();
+        let declared_at_once = !self.moments[begun].news.declared.is_empty() && begun > 0;
+        self.moments[begun - usize::from(declared_at_once)].rulebook.clone()
     }
 
     pub fn game(&self) -> &Rc<Game> {
@@ -81,13 +121,12 @@ impl Session {
         self.now().fight.as_ref().ok_or_else(none)
     }
 
-    pub fn log(&self) -> impl Iterator<Item = &String> {
+    pub fn log(&self) -> impl Iterator<Item = &Line> {
         self.history().iter().flat_map(|moment| &moment.news.log)
     }
 
     pub fn player(&self, seat: Seat) -> &Player {
-        let side = self.now().fight.as_ref().map(|fight| fight.state().seats[seat.0].side);
-        side.and_then(|side| self.players.get(side)).unwrap_or(&Player::Human)
+        self.now().player(seat)
     }
 
     /// Who is to decide, if anyone is.
@@ -95,7 +134,7 @@ impl Session {
         Some(self.player(self.now().fight.as_ref()?.pending()?.seat))
     }
 
-    fn push(&mut self, moment: Moment) {
+    pub(super) fn push(&mut self, moment: Moment) {
         self.moments.truncate(self.now + 1);
         self.moments.push(moment);
         self.now += 1;
@@ -111,7 +150,7 @@ impl Session {
         let answer =
             news.answers.first().map(|it| Act::Answer { seat: it.seat, said: it.said.clone(), careful: it.careful });
         let act = edit.map(Act::Edit).or(answer).ok_or_else(|| Problem::new("the match is over"))?;
-        self.push(Moment { act, fight: Some(fight), news: news.into(), ..self.now().clone() });
+        self.push(self.settled(Moment { act, ..self.now().clone() }, fight, news)?);
         Ok(())
     }
 
@@ -127,7 +166,7 @@ impl Session {
     pub fn auto(&mut self, named: Option<&str>) -> Result<(), Problems> {
         let own = if let Some(Player::Bot(name)) = self.to_decide() { Some(name.as_str()) } else { None };
         let bot = Bot::named(&self.fight()?.game.rules, named.or(own).unwrap_or(Bot::DEFAULT))?;
-        self.advance(None, |fight| fight.play(&vec![Some(bot); fight.state().sides()], 1))
+        self.advance(None, |fight| fight.play(&vec![Some(bot); fight.state().sides().max(1)], 1))
     }
 
     /// Lets bots play until a person must decide or the match ends.
@@ -140,7 +179,7 @@ impl Session {
 
     /// What a bot would answer. The match is left as it is, and so is its next roll.
     pub fn hint(&self, bot: Option<&str>) -> Result<String, Problems> {
-        let mut trial = Self { players: self.players.clone(), moments: vec![self.now().clone()], now: 0 };
+        let mut trial = Self { moments: vec![self.now().clone()], now: 0 };
         trial.auto(bot)?;
         Ok(if let Act::Answer { said, .. } = &trial.now().act { said.clone() } else { String::new() })
     }
@@ -154,7 +193,14 @@ impl Session {
             .filter(|fight| fight.pending().is_some())
             .map(|fight| fight.change_rules(&game))
             .transpose()?;
-        self.push(Moment { act: Act::Rules, rulebook: rulebook.into(), game, fight, news: Rc::default() });
+        self.push(Moment {
+            act: Act::Rules,
+            rulebook: rulebook.into(),
+            game,
+            fight,
+            news: Rc::default(),
+            ..self.now().clone()
+        });
         Ok(when)
     }
 
@@ -165,7 +211,9 @@ impl Session {
     /// Whether a person did it. Where only bots play, every decision counts.
     fn is_own(&self, at: usize) -> bool {
         match self.moments[at].act {
-            Act::Answer { seat, .. } => *self.player(seat) == Player::Human || !self.players.contains(&Player::Human),
+            Act::Answer { seat, .. } => {
+                *self.moments[at].player(seat) == Player::Human || !self.moments[at].players.contains(&Player::Human)
+            }
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Held, Pile, Seated, State};
+use super::{Held, Item, Pile, Seated, State};
 use crate::ruleset::{Cards, Holder, Ruleset, ThingId};
 use crate::text::Problem;
 
@@ -23,15 +23,33 @@ impl State {
             let status = counterpart(def.thing).filter(|&status| rules.statuses[status].shared == def.shared);
             new.held.push(Held { status: status.ok_or_else(|| orphan(def.thing))?, ..*held });
         }
+        let moved =
+            |item: Item| Some(Item { thing: rules.at_path(old.kind_name(item.thing), &old.path(item.thing))?, ..item });
+        for &(item, gained) in &self.belongings.traded {
+            match moved(item) {
+                Some(item) => new.set_known(item, gained),
+                None if gained => return Err(orphan(item.thing)),
+                None => {}
+            }
+        }
+        for &(item, value, number) in &self.belongings.stock {
+            let value =
+                counterpart(old.values[value].thing).filter(|&value| rules.values[value].holder == Holder::Item);
+            moved(item).zip(value).into_iter().for_each(|(item, value)| new.set_item_value(item, value, number));
+        }
         new.refresh_bonuses();
 
         // A value that play has not moved follows its new start; the others stay as they are.
         let untouched = State::new(old.clone(), self.seats.clone());
-        for (value, def) in old.values.iter().enumerate().filter(|(_, def)| def.holder != Holder::Action) {
+        for (value, def) in old.values.iter().enumerate().filter(|(_, def)| def.holder.is_seated()) {
             let Some(carried) = counterpart(def.thing).filter(|&it| rules.values[it].holder == def.holder) else {
                 continue;
             };
-            for seat in self.fighters().filter(|&seat| self.base(seat, value) != untouched.base(seat, value)) {
+            for seat in self
+                .fighters()
+                .chain([self.table()])
+                .filter(|&seat| self.base(seat, value) != untouched.base(seat, value))
+            {
                 let cell = new.cell(seat, carried);
                 new.numbers[cell] = self.base(seat, value);
             }

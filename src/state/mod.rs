@@ -1,6 +1,8 @@
 //! A match's position: fighters, values, statuses and cards. Native, flat and cheap to clone.
 //! Nothing here runs a script or rolls a die.
 
+mod belongings;
+mod carry;
 mod migrate;
 mod payment;
 mod statuses;
@@ -10,6 +12,8 @@ mod zones;
 
 use std::rc::Rc;
 
+pub use belongings::Item;
+pub use carry::Carry;
 pub use payment::Purse;
 pub use statuses::Held;
 pub use view::{Gauge, Place, View};
@@ -49,6 +53,7 @@ pub struct State {
     bonuses: Vec<i64>,
     piles: Vec<Cards>,
     held: Vec<Held>,
+    belongings: belongings::Belongings,
     /// One entry for each card that a limited conversion has converted this turn.
     converted: Vec<(Seat, usize)>,
     /// The fighters that are no longer in the fight, as a bit set.
@@ -59,7 +64,7 @@ pub struct State {
 }
 
 impl State {
-    pub const MOST_FIGHTERS: usize = 32;
+    pub const MOST_FIGHTERS: usize = 63;
 
     pub fn new(rules: Rc<Ruleset>, seats: Rc<[Seated]>) -> Self {
         let mut state = Self { rules, seats, ..Self::default() };
@@ -74,6 +79,7 @@ impl State {
     pub fn reset(&mut self, restarts: impl Fn(usize) -> bool) {
         self.held.clear();
         self.converted.clear();
+        self.belongings.stock.retain(|(_, value, _)| !restarts(*value));
         self.out = 0;
         self.refresh_bonuses();
         self.restart_values(restarts);
@@ -90,7 +96,7 @@ impl State {
     }
 
     pub fn name(&self, seat: Seat) -> &str {
-        self.seats.get(seat.0).map_or("The match", |seated| &seated.name)
+        self.seats.get(seat.0).map_or("Table", |seated| &seated.name)
     }
 
     /// The fighter who goes by this name in the match, or failing that, in the rules.
@@ -98,6 +104,16 @@ impl State {
         let declared = self.rules.find("fighter", name.as_str());
         let by_seat = self.seats.iter().position(|seated| name.is(&seated.name));
         by_seat.or_else(|| self.seats.iter().position(|seated| Some(seated.thing) == declared)).map(Seat)
+    }
+
+    /// A question to the table goes to whoever plays the first side.
+    pub fn side(&self, seat: Seat) -> usize {
+        self.seats.get(seat.0).map_or(0, |seated| seated.side)
+    }
+
+    /// The things that a fighter knows.
+    pub fn known(&self, seat: Seat) -> &[ThingId] {
+        self.seats.get(seat.0).map_or(&[], |seated| &seated.kit.known)
     }
 
     pub fn sides(&self) -> usize {

@@ -33,16 +33,11 @@ impl State {
     }
 
     pub fn bound(&self, seat: Seat, bound: Option<Bound>) -> Option<i64> {
-        bound.map(|bound| match bound {
-            Bound::Number(number) => number,
-            Bound::Value(other) => self.value(seat, other),
-        })
+        bound.map(|bound| bound.resolve(|other| self.value(seat, other)))
     }
 
-    pub fn clamp(&self, seat: Seat, value: usize, number: i64) -> i64 {
-        let def = &self.rules.values[value];
-        let capped = self.bound(seat, def.max).map_or(number, |max| number.min(max));
-        self.bound(seat, def.min).map_or(capped, |min| capped.max(min))
+    fn clamp(&self, seat: Seat, value: usize, number: i64) -> i64 {
+        self.rules.values[value].clamp(number, |other| self.value(seat, other))
     }
 
     /// Makes the value read as `number`, or as near as its bounds allow.
@@ -54,10 +49,12 @@ impl State {
     pub(super) fn restart_values(&mut self, restarts: impl Fn(usize) -> bool) {
         let rules = self.rules.clone();
         for (value, def) in
-            rules.values.iter().enumerate().filter(|(value, def)| def.holder != Holder::Action && restarts(*value))
+            rules.values.iter().enumerate().filter(|(value, def)| def.holder.is_seated() && restarts(*value))
         {
-            for seat in self.fighters() {
-                let written = def.written_on(&rules[self.seats[seat.0].thing]);
+            let keepers =
+                if def.holder == Holder::Match { self.table().0..self.table().0 + 1 } else { 0..self.table().0 };
+            for seat in keepers.map(Seat) {
+                let written = self.seats.get(seat.0).and_then(|seated| def.written_on(&rules[seated.thing]));
                 let cell = self.cell(seat, value);
                 self.numbers[cell] = written.or(self.bound(seat, def.start)).unwrap_or(0);
             }
@@ -81,7 +78,9 @@ impl State {
             let def = &self.rules.statuses[held.status];
             let status = &self.rules[def.thing];
             let of_keywords = status.uses.iter().flat_map(|used| &used.modifiers);
-            for modifier in def.modifiers.iter().chain(of_keywords) {
+            for modifier in
+                def.modifiers.iter().chain(of_keywords).filter(|it| self.rules.values[it.value].holder.is_seated())
+            {
                 spread(
                     held.bearer,
                     Modifier { amount: modifier.amount.saturating_mul(held.stacks), ..*modifier },

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Pile, Seat, State};
-use crate::ruleset::{Holder, Shown};
+use super::{Item, Pile, Seat, State};
+use crate::ruleset::{Bound, Holder, Shown};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct View {
@@ -31,6 +31,7 @@ pub struct FighterView {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Place {
     pub values: BTreeMap<String, i64>,
+    pub items: BTreeMap<String, BTreeMap<String, i64>>,
     pub statuses: Vec<StatusView>,
     pub zones: BTreeMap<String, ZoneView>,
     /// The values that players are shown, in the order declared.
@@ -90,6 +91,28 @@ impl State {
             if def.shown != Shown::No {
                 let out_of = self.bound(seat, def.max).filter(|_| def.shown == Shown::Bar);
                 place.gauges.push(Gauge { name, value, is_flag: def.is_flag, out_of });
+            }
+        }
+        for &thing in self.known(seat) {
+            let item = Item { seat, thing };
+            for (at, def) in rules.values.iter().enumerate().filter(|(_, def)| def.holder == Holder::Item) {
+                let (value, out_of) = (self.item_value(item, at), self.item_bound(item, def.max));
+                // Every thing has every item value; it means something only where it can be other than 0.
+                if value != 0 || out_of.is_some_and(|most| most > 0 && !matches!(def.max, Some(Bound::Number(_)))) {
+                    let name = rules.name(def.thing);
+                    place
+                        .items
+                        .entry(rules.name(thing).to_owned())
+                        .or_default()
+                        .insert(crate::text::identifier(name), value);
+                    let gauge = Gauge {
+                        name: format!("{} {name}", rules.name(thing)),
+                        value,
+                        is_flag: def.is_flag,
+                        out_of: out_of.filter(|_| def.shown == Shown::Bar),
+                    };
+                    place.gauges.extend((def.shown != Shown::No).then_some(gauge));
+                }
             }
         }
         for status in self.statuses(seat).filter(|&status| rules.statuses[status].shared == is_table) {

@@ -14,7 +14,7 @@ use crate::engine::host::{Cx, Res, fail};
 use crate::engine::menu::MenuId;
 use crate::engine::names::{Meaning, Sort};
 use crate::ruleset::{Condition, Cost, ThingId, Use, Value};
-use crate::state::{Pile, Seat};
+use crate::state::{Item, Pile, Seat};
 use crate::text::Key;
 
 pub type Text = ImmutableString;
@@ -46,11 +46,28 @@ macro_rules! plain_arguments {
     )*};
 }
 
-plain_arguments!(i64, bool, Text, Array, Seat, ActionId, MenuId, ThingId, Pile, Asked);
+plain_arguments!(i64, bool, Text, Array, Seat, ActionId, MenuId, ThingId, Pile, Asked, Item, Table);
 
 impl Argument for Dynamic {
     fn take(_: &Cx, given: &mut Dynamic) -> Res<Self> {
         Ok(given.take())
+    }
+}
+
+/// The match as a whole: it has the shared values, and stands for whoever runs the game.
+#[derive(Debug, Clone, Copy)]
+pub struct Table;
+
+/// A fighter or the table, to put a question to.
+pub struct Chooser(pub Seat);
+
+impl Argument for Chooser {
+    fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+        if given.is::<Table>() {
+            Ok(Self(cx.state().table()))
+        } else {
+            given.read_lock::<Seat>().map_or_else(|| wrong(cx, given, "a fighter"), |seat| Ok(Self(*seat)))
+        }
     }
 }
 
@@ -131,7 +148,7 @@ macro_rules! plain_results {
     )*};
 }
 
-plain_results!((), i64, bool, String, Text, Dynamic, Seat, ActionId, MenuId, ThingId, Pile, Cost);
+plain_results!((), i64, bool, String, Text, Dynamic, Seat, ActionId, MenuId, ThingId, Pile, Cost, Item, Table);
 
 impl<T: Returned> Returned for Option<T> {
     fn into_script(self) -> Dynamic {
@@ -166,6 +183,7 @@ impl Cx<'_> {
         let shown = (value.read_lock::<Seat>().map(|seat| self.state().name(*seat).to_owned()))
             .or_else(|| value.read_lock::<ActionId>().map(|action| self.action(*action).name(&rules)))
             .or_else(|| value.read_lock::<ThingId>().map(|thing| rules.name(*thing).to_owned()))
+            .or_else(|| value.read_lock::<Item>().map(|item| rules.name(item.thing).to_owned()))
             .or_else(|| value.read_lock::<Cost>().map(|cost| cost.show(&rules.suits)))
             .or_else(|| value.read_lock::<Pile>().map(|pile| rules.name(rules.zones[pile.zone].thing).to_owned()))
             .or_else(|| value.read_lock::<Tags>().map(|tags| tags.text.clone()))
@@ -192,6 +210,8 @@ pub fn name_types(engine: &mut Engine) {
         .register_type_with_name::<Tags>("tags")
         .register_type_with_name::<Keywords>("keywords")
         .register_type_with_name::<Rc<Dice>>("dice")
+        .register_type_with_name::<Item>("item")
+        .register_type_with_name::<Table>("table")
         .register_type_with_name::<Asked>("choice");
 }
 
@@ -213,6 +233,7 @@ pub fn register(api: &mut Api) {
     printable::<ActionId>(api);
     printable::<ThingId>(api);
     printable::<Pile>(api);
+    printable::<Item>(api);
     printable::<Cost>(api);
     printable::<Tags>(api);
     printable::<Keywords>(api);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::{Array, Dynamic};
 
 use super::Api;
-use super::arguments::{Text, Window};
+use super::arguments::{Chooser, Text, Window};
 use crate::engine::action::{Action, ActionId};
 use crate::engine::asking::{Item, Question};
 use crate::engine::bots::Asked;
@@ -26,7 +26,7 @@ fn questions(api: &mut Api) {
     api.add(
         "me.choose(prompt, array)",
         "Has them pick one item. The first is the default.",
-        |cx: &Cx, me: Seat, prompt: Text, items: Array| {
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, items: Array| {
             let mut chosen = among(cx, me, prompt, items, Shape::One, Answer::One(0))?;
             Ok(chosen.pop())
         },
@@ -34,7 +34,7 @@ fn questions(api: &mut Api) {
     api.add(
         "me.choose(prompt, array, min, max)",
         "Has them pick several. The first `min` are the default.",
-        |cx: &Cx, me: Seat, prompt: Text, items: Array, min: i64, max: i64| {
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, items: Array, min: i64, max: i64| {
             let [min, max] = [min, max.max(min)].map(|count| count.clamp(0, items.len() as i64) as usize);
             among(cx, me, prompt, items, Shape::Several { min, max }, Answer::Several((0..min).collect()))
         },
@@ -42,7 +42,7 @@ fn questions(api: &mut Api) {
     api.add(
         "me.confirm(prompt, default)",
         "Asks for a yes or a no.",
-        |cx: &Cx, me: Seat, prompt: Text, default: bool| {
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, default: bool| {
             let chosen =
                 among(cx, me, prompt, vec![true.into(), false.into()], Shape::One, Answer::One(usize::from(!default)))?;
             Ok(chosen.into_iter().next())
@@ -51,21 +51,30 @@ fn questions(api: &mut Api) {
     api.add(
         "me.choose_number(prompt, min, max, default)",
         "Asks for a number.",
-        |cx: &Cx, me: Seat, prompt: Text, min: i64, max: i64, default: i64| {
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, min: i64, max: i64, default: i64| {
             number(cx, me, prompt, [min, max, default], false)
         },
     );
     api.add(
         "me.may_spend(prompt, max)",
         "A number from 0 that is only asked of a player who has chosen to be asked. Otherwise 0.",
-        |cx: &Cx, me: Seat, prompt: Text, max: i64| number(cx, me, prompt, [0, max, 0], true),
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, max: i64| number(cx, me, prompt, [0, max, 0], true),
     );
-    api.add("me.ask(prompt, default)", "Asks for a line of text.", |cx: &Cx, me: Seat, prompt: Text, default: Text| {
-        cx.reach_choice()?;
-        let question =
-            Question::new(me, prompt, Shape::Text, Vec::new(), Answer::Text(crate::text::printable(default.trim())));
-        Ok(if let Answer::Text(text) = cx.ask(&Rc::new(question))? { text } else { String::new() })
-    });
+    api.add(
+        "me.ask(prompt, default)",
+        "Asks for a line of text.",
+        |cx: &Cx, Chooser(me): Chooser, prompt: Text, default: Text| {
+            cx.reach_choice()?;
+            let question = Question::new(
+                me,
+                prompt,
+                Shape::Text,
+                Vec::new(),
+                Answer::Text(crate::text::printable(default.trim())),
+            );
+            Ok(if let Answer::Text(text) = cx.ask(&Rc::new(question))? { text } else { String::new() })
+        },
+    );
 }
 
 fn among(cx: &Cx, me: Seat, prompt: Text, items: Array, shape: Shape, default: Answer) -> Res<Array> {

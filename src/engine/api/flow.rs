@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rhai::{Array, Dynamic};
 
 use super::Api;
-use super::arguments::{Ending, Event, Setting, Text, value_to_script};
+use super::arguments::{Ending, Event, Exact, Setting, Text, value_to_script};
 use crate::dice::Dice;
 use crate::engine::game::usual_name;
 use crate::engine::host::{Cx, Halt, Res, fail};
@@ -72,6 +72,7 @@ fn turns(api: &mut Api) {
             return fail("nothing is sealed");
         }
         world.mode = Mode::Play;
+        world.journal.iter_mut().for_each(|journal| journal.changes.append(&mut journal.withheld));
         Ok(())
     });
     const USUAL: &str = "Inside `replace`: runs the phase as it was before, with the same number of arguments.";
@@ -154,6 +155,9 @@ fn chance(api: &mut Api) {
         "Rolls an expression such as \"2d6+1\". A comparison gives 1 or 0.",
         |cx: &Cx, dice: Rc<Dice>| dice.roll(&mut |sides| cx.die(sides)),
     );
+    api.add("dice.highest", "The total when every die shows its top face.", |_: &Cx, dice: Exact<Rc<Dice>>| {
+        dice.0.roll(&mut Ok)
+    });
     api.add("flip()", "Flips a coin. Heads is true.", |cx: &Cx| Ok(cx.die(2)? == 1));
     api.add("pick(array)", "One item of an array, by the roll of a die.", |cx: &Cx, mut items: Array| {
         match items.len() {
@@ -202,28 +206,48 @@ fn log(api: &mut Api) {
             say(cx, &text, &[a, b, c, d, e])
         },
     );
+    const HEADING: &str =
+        "The same for a line that stands out, such as the start of a turn, with up to two more arguments.";
+    api.add("heading(text, ...)", HEADING, |cx: &Cx, text: Text| cx.log(true, || text.into()));
+    api.add("heading(text, ...)", HEADING, |cx: &Cx, text: Text, a: Dynamic| cx.log(true, || fill(cx, &text, &[a])));
+    api.add("heading(text, ...)", HEADING, |cx: &Cx, text: Text, a: Dynamic, b: Dynamic| {
+        cx.log(true, || fill(cx, &text, &[a, b]))
+    });
+    api.add(
+        "caption(text)",
+        "In `on depict`: adds a line under the board, spaced just as it is.",
+        |cx: &Cx, text: Text| {
+            cx.host.meter.count_output(text.len() + 1)?;
+            cx.world().captions.push(crate::text::printable(&text));
+            Ok(())
+        },
+    );
+    api.add(
+        "refuse(reason)",
+        "In a command: stops it with this message, and nothing has changed.",
+        |_: &Cx, reason: Text| Err::<(), _>(Halt::refusal(&reason)),
+    );
     api.add("join(array, between)", "The items as one text.", |cx: &Cx, items: Array, between: Text| {
         Ok(items.iter().map(|item| cx.show(item)).join(&between))
     });
 }
 
 fn say(cx: &Cx, text: &str, values: &[Dynamic]) -> Res<()> {
-    cx.tell(|| {
-        let shown = values.iter().map(|value| cx.show(value)).chain(std::iter::repeat("{}".to_owned()));
-        let pieces = text.split("{}").map(str::to_owned);
-        pieces.interleave_shortest(shown.take(text.matches("{}").count())).collect()
-    })
+    cx.tell(|| fill(cx, text, values))
+}
+
+fn fill(cx: &Cx, text: &str, values: &[Dynamic]) -> String {
+    let shown = values.iter().map(|value| cx.show(value)).chain(std::iter::repeat("{}".to_owned()));
+    text.split("{}").map(str::to_owned).interleave_shortest(shown.take(text.matches("{}").count())).collect()
 }
 
 /// Sends rhai's own `print` to the log.
 pub fn print_to_log(engine: &mut rhai::Engine, host: Rc<crate::engine::host::Host>) {
     engine.on_print(move |line| {
         if host.meter.count_output(line.len() + 1).is_ok() {
-            host.world
-                .borrow_mut()
-                .journal()
-                .into_iter()
-                .for_each(|journal| journal.log.push(crate::text::printable(line)));
+            host.world.borrow_mut().journal().into_iter().for_each(|journal| {
+                journal.log.push(crate::engine::Line { text: crate::text::printable(line), is_heading: false })
+            });
         }
     });
 }

@@ -8,6 +8,7 @@ mod choices;
 mod fighters;
 mod flow;
 mod properties;
+mod sheets;
 mod things;
 
 use std::any::TypeId;
@@ -70,6 +71,7 @@ impl Api {
         actions::register(&mut api);
         choices::register(&mut api);
         things::register(&mut api);
+        sheets::register(&mut api);
         arguments::register(&mut api);
         // Declared names come last and win, so that a new native never breaks an old system.
         properties::register(&mut api, rules);

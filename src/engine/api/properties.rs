@@ -6,12 +6,12 @@ use std::rc::Rc;
 use rhai::Dynamic;
 
 use super::Api;
-use super::arguments::{Named, value_to_script};
+use super::arguments::{Named, Table, value_to_script};
 use crate::engine::Subject;
 use crate::engine::action::ActionId;
 use crate::engine::host::{Cx, Res, fail};
 use crate::ruleset::{Holder, Ruleset, Shown, ThingId, Type};
-use crate::state::{Pile, Seat};
+use crate::state::{Item, Pile, Seat};
 use crate::text::{Key, identifier};
 
 pub fn register(api: &mut Api, rules: &Ruleset) {
@@ -25,6 +25,11 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
         "me.set_value(name, number)",
         "Sets a value by its name.",
         |cx: &Cx, me: Seat, value: Named, number: i64| cx.write_value(me, of_fighters(cx, value)?, number),
+    );
+    api.add(
+        "table()",
+        "The match itself. It has the values `of: match`, and a command can put questions to it.",
+        |_: &Cx| Ok(Table),
     );
     fields(api, rules);
     for (zone, def) in rules.zones.iter().enumerate() {
@@ -47,6 +52,18 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
                     cx.write_action_value(id, value, flag.into())
                 });
             }
+            (Holder::Item, false) => {
+                api.add_unlisted(&get, move |cx: &Cx, item: Item| Ok(cx.state().item_value(item, value)));
+                api.add_unlisted(&set, move |cx: &Cx, item: Item, number: i64| {
+                    cx.write_item_value(item, value, number)
+                });
+            }
+            (Holder::Item, true) => {
+                api.add_unlisted(&get, move |cx: &Cx, item: Item| Ok(cx.state().item_value(item, value) != 0));
+                api.add_unlisted(&set, move |cx: &Cx, item: Item, flag: bool| {
+                    cx.write_item_value(item, value, flag.into())
+                });
+            }
             (_, false) => {
                 api.add_unlisted(&get, move |cx: &Cx, me: Seat| Ok(cx.state().value(me, value)));
                 api.add_unlisted(&set, move |cx: &Cx, me: Seat, number: i64| cx.write_value(me, value, number));
@@ -56,6 +73,15 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
                 api.add_unlisted(&set, move |cx: &Cx, me: Seat, flag: bool| cx.write_value(me, value, flag.into()));
             }
         }
+        if def.holder == Holder::Match {
+            let (table, is_flag) = (|cx: &Cx| cx.state().table(), def.is_flag);
+            api.add_unlisted(&get, move |cx: &Cx, _: Table| {
+                let number = cx.state().value(table(cx), value);
+                Ok(if is_flag { Dynamic::from(number != 0) } else { Dynamic::from(number) })
+            });
+            api.add_unlisted(&set, move |cx: &Cx, _: Table, number: i64| cx.write_value(table(cx), value, number));
+            api.add_unlisted(&set, move |cx: &Cx, _: Table, flag: bool| cx.write_value(table(cx), value, flag.into()));
+        }
     }
 }
 
@@ -64,11 +90,7 @@ fn getter(name: &str) -> String {
 }
 
 fn of_fighters(cx: &Cx, Named(value): Named) -> Res<usize> {
-    if cx.state().rules.values[value].holder == Holder::Action {
-        fail("that value belongs to actions")
-    } else {
-        Ok(value)
-    }
+    if !cx.state().rules.values[value].holder.is_seated() { fail("fighters do not have that value") } else { Ok(value) }
 }
 
 /// A fighter has the fields of their sheet, and an action those of the thing played.
@@ -130,7 +152,8 @@ impl Cx<'_> {
 
     fn write_value(&self, seat: Seat, value: usize, number: i64) -> Res<()> {
         let amount = number.saturating_sub(self.state().value(seat, value));
-        self.change(&|| Dynamic::from(seat), value, amount, &|amount| {
+        let subject = || if seat == self.state().table() { Dynamic::from(Table) } else { Dynamic::from(seat) };
+        self.change(&subject, value, amount, &|amount| {
             let mut world = self.write()?;
             let state = &mut world.position.state;
             let (before, keeper) = (state.value(seat, value), state.keeper(seat, value));
@@ -149,6 +172,18 @@ impl Cx<'_> {
                     })?;
                 }
             }
+            Ok(after.saturating_sub(before))
+        })
+    }
+
+    fn write_item_value(&self, item: Item, value: usize, number: i64) -> Res<()> {
+        let amount = number.saturating_sub(self.state().item_value(item, value));
+        self.change(&|| Dynamic::from(item), value, amount, &|amount| {
+            let before = self.state().item_value(item, value);
+            self.host.meter.burn(self.state().belongings().stock.len())?;
+            self.write()?.position.state.set_item_value(item, value, before.saturating_add(amount));
+            let after = self.state().item_value(item, value);
+            self.record(Subject::Item(item), value, [before, before.saturating_add(amount), after], None);
             Ok(after.saturating_sub(before))
         })
     }

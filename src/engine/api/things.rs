@@ -2,7 +2,8 @@
 
 use super::Api;
 use super::arguments::{Kind, Tags, Text};
-use crate::engine::host::{Cx, fail};
+use crate::engine::host::{Cx, Res, fail};
+use crate::engine::world::Prepared;
 use crate::ruleset::{ThingId, Use, worth};
 
 pub fn register(api: &mut Api) {
@@ -22,6 +23,11 @@ pub fn register(api: &mut Api) {
     api.add("thing.kind", "The name of its kind.", |cx: &Cx, thing: ThingId| {
         Ok(cx.rules().kind_name(thing).to_owned())
     });
+    api.add(
+        "thing.index",
+        "Its place among the things of its kind, which a value can hold.",
+        |cx: &Cx, thing: ThingId| Ok(cx.rules()[thing].index as i64),
+    );
     api.add("thing.owner", "The thing that it is declared inside, if any.", |cx: &Cx, thing: ThingId| {
         Ok(cx.rules()[thing].owner)
     });
@@ -35,7 +41,7 @@ pub fn register(api: &mut Api) {
     );
     api.add("thing.has(tags)", "Tests its keywords.", |cx: &Cx, thing: ThingId, tags: Tags| {
         let world = cx.world();
-        let derived = world.derived.iter().filter(|(prepared, _)| *prepared == thing).flat_map(|(_, uses)| uses);
+        let derived = world.prepared.iter().filter(|it| it.thing == thing).flat_map(|it| &it.uses);
         let uses = || world.position.state.rules[thing].uses.iter().chain(derived.clone());
         Ok(tags.holds(|keyword| uses().any(|used| used.keyword == keyword)))
     });
@@ -50,13 +56,25 @@ pub fn register(api: &mut Api) {
         "In `on prepare`: gives the thing keywords that its file need not state.",
         |cx: &Cx, thing: ThingId, added: super::arguments::Keywords| {
             let here = cx.host.map.borrow().locate(cx.position);
-            match &mut cx.world().derived {
-                Some((prepared, uses)) if *prepared == thing => {
-                    uses.extend(added.iter().map(|used| Use { derived_at: here.clone(), ..Use::clone(used) }.into()));
-                    Ok(())
-                }
-                _ => fail("only the thing being prepared can be given keywords"),
-            }
+            let derived = added.iter().map(|used| Use { derived_at: here.clone(), ..Use::clone(used) }.into());
+            prepare(cx, thing, |prepared| prepared.uses.extend(derived))
         },
     );
+    api.add(
+        "thing.summarise(text)",
+        "In `on prepare`: sets the line that menus show for it.",
+        |cx: &Cx, thing: ThingId, text: Text| {
+            prepare(cx, thing, |prepared| prepared.summary = Some(crate::text::printable(&text)))
+        },
+    );
+}
+
+fn prepare(cx: &Cx, thing: ThingId, change: impl FnOnce(&mut Prepared)) -> Res<()> {
+    let mut world = cx.world();
+    world
+        .prepared
+        .as_mut()
+        .filter(|it| it.thing == thing)
+        .map(change)
+        .map_or_else(|| fail("only the thing being prepared can be changed"), Ok)
 }

@@ -1,0 +1,165 @@
+//! Campaigns, and the commands that a system declares.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::line::Line;
+use super::start::fresh_seed;
+use super::watch::Watch;
+use super::{Outcome, Repl};
+use crate::dice::Face;
+use crate::engine::{Edit, Errand, Setup};
+use crate::session::{self, Campaign, Session};
+use crate::state::Carry;
+use crate::text::{Problem, Span, identifier};
+use crate::{files, report};
+
+impl Repl {
+    pub(super) fn campaign(&mut self, line: &Line) -> Outcome {
+        let (first, rest) = line.words.split_first().map_or(("", &[][..]), |(first, rest)| (first.as_str(), rest));
+        let rules = self.session.game().rules.clone();
+        if !matches!(first, "" | "add" | "remove" | "close") {
+            return self.open_campaign(Path::new(&line.name()));
+        }
+        if self.session.campaign().is_none() {
+            return Err(Problem::new("no campaign is open")
+                .help("`campaign FILE` opens one, or begins one for the present system")
+                .into());
+        }
+        match first {
+            "add" => {
+                self.session.run_errand(Errand::Gather, &session::sides(&rules, rest).concat(), Setup::default())?
+            }
+            "remove" => self.session.dismiss(&rest.join(" "))?,
+            "close" => {
+                self.campaign_file = None;
+                self.shelf.mark_kept(self.session.rulebook());
+                self.switch_to(Session::open(self.session.rulebook().clone())?);
+                self.console.say("The campaign is closed. Matches start fresh again.");
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.show_campaign()
+    }
+
+    fn open_campaign(&mut self, path: &Path) -> Outcome {
+        let name = path.display().to_string();
+        if files::exists(path) {
+            self.switch_to(Session::from_campaign_file(&name, &files::read_text(path)?)?);
+            self.watch = Watch::default();
+            self.console.say(&format!("Opened {name}, a campaign of {}.", self.session.game().rules.system_name()));
+        } else if self.is_tentative {
+            return Err(Problem::new(format!("there is no campaign {name}"))
+                .help("to begin one, choose its system first: `system NAME`")
+                .into());
+        } else {
+            let mut begun = Session::open(self.session.rulebook().clone())?;
+            begun.adopt(&Campaign { carry: Carry::default(), seed: fresh_seed() }.into());
+            files::write_text(path, &begun.to_campaign_file()?)?;
+            self.switch_to(begun);
+            self.console.say(&format!(
+                "Began {name}. Whoever fights or is named in a command joins it, and it is saved after every line."
+            ));
+        }
+        (self.campaign_file, self.autosave) = (Some((path.to_owned(), String::new())), None);
+        self.moments_told = self.session.history().len();
+        if self.session.to_decide().is_some() { self.show_position() } else { self.show_campaign() }
+    }
+
+    /// Shows the members as they would take their seats.
+    pub(super) fn show_campaign(&mut self) -> Outcome {
+        let mut gathered = self.session.clone();
+        gathered.set_campaign(self.session.campaign().cloned());
+        gathered.run_errand(Errand::Gather, &[], Setup::default())?;
+        let view = gathered.fight()?.state().view(None);
+        self.console.print(&report::board(&view));
+        if view.fighters.is_empty() {
+            self.console.say("Nobody has joined yet. `campaign add FIGHTER` adds someone.");
+        }
+        Ok(())
+    }
+
+    pub(super) fn keep_campaign(&mut self) -> Outcome {
+        if let Some((path, written)) = self.campaign_file.as_mut().filter(|_| self.session.campaign().is_some()) {
+            let text = self.session.to_campaign_file()?;
+            if text != *written {
+                files::write_text(path, &text)?;
+                *written = text;
+            }
+            self.shelf.mark_kept(self.session.rulebook());
+        }
+        Ok(())
+    }
+
+    pub(super) fn abandon(&mut self, _: &Line) -> Outcome {
+        self.session.to_decide().ok_or_else(|| Problem::new("nothing is in progress"))?;
+        self.session.set_campaign(self.session.campaign().cloned());
+        self.console.say("Abandoned, as if it had not begun. `undo` brings it back.");
+        Ok(())
+    }
+
+    /// Runs a command of the system's own.
+    pub(super) fn obey(&mut self, line: &Line) -> Outcome {
+        let mut parts = line.text.split(" --");
+        let text = parts.next().unwrap_or_default();
+        let seed = self.session.campaign().map_or_else(fresh_seed, |campaign| campaign.seed);
+        let mut chance = Setup { seed, dice: self.next_dice.clone(), ..Setup::default() };
+        for flag in parts {
+            match flag.split_once([' ', '=']) {
+                Some(("dice", faces)) => chance.dice = Face::parse_all(faces)?,
+                Some(("seed", seed)) => {
+                    chance.seed = seed.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))?
+                }
+                _ => return Err(Problem::unknown("flag", &format!("--{flag}"), ["--dice 9,2", "--seed N"]).into()),
+            }
+        }
+        if self.session.is_for_the_fight(text) {
+            if !chance.dice.is_empty() {
+                self.session.edit(Edit::Force(chance.dice))?;
+            }
+            return self.edit(Edit::Command(Span::loose("command", text)));
+        }
+        self.errand(Errand::Command(text.to_owned()), chance)
+    }
+
+    pub(super) fn errand(&mut self, errand: Errand, chance: Setup) -> Outcome {
+        self.session.run_errand(errand, &[], chance)?;
+        self.next_dice.clear();
+        self.moments_told = 0;
+        self.play_on()
+    }
+
+    /// What follows an errand's last line.
+    pub(super) fn close_errand(&mut self) -> Outcome {
+        let (fight, history) = (self.session.fight()?, self.session.history());
+        if history.iter().any(|moment| !moment.news.outcomes.is_empty()) {
+            self.console.print(&format!("{}\n", report::paint(report::DIM, format!("(seed {})", fight.setup.seed))));
+        }
+        let declared = history.iter().flat_map(|moment| &moment.news.declared).join("\n");
+        let Some(Errand::Command(line)) = &fight.setup.errand else { return self.show_campaign() };
+        let rules = &fight.game.rules;
+        if !declared.is_empty() && rules.flag(rules.read_command(&Span::loose("", line))?.command, "writes a file") {
+            let name = crate::session::HouseRule { text: declared.clone(), on: true }.name().unwrap_or_default();
+            let stem = Some(identifier(&name).replace('_', "-"))
+                .filter(|stem| !stem.is_empty())
+                .unwrap_or_else(|| "new".into());
+            let numbered = (1..).map(|number| {
+                PathBuf::from(if number == 1 { format!("{stem}.kata") } else { format!("{stem}-{number}.kata") })
+            });
+            let path = numbered
+                .take(1000)
+                .find(|path| !files::exists(path))
+                .ok_or_else(|| Problem::new("every name for the file is taken"))?;
+            files::write_text(&path, &self.session.pack_of(&name, &declared))?;
+            self.console
+                .say(&format!("Wrote {0}. It is in play here now; elsewhere, add `--with {0}`.", path.display()));
+        } else if self.session.campaign().is_none()
+            && history.iter().flat_map(|it| &it.news.changes).any(|it| it.is_lasting)
+        {
+            self.console.say("No campaign is open, so this is not kept. `campaign FILE` begins one.");
+        }
+        Ok(())
+    }
+}

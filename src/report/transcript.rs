@@ -1,0 +1,72 @@
+//! The log, for a terminal or for a forum post.
+
+use itertools::Itertools;
+
+use super::layout::{BOLD, paint, wrap};
+use crate::engine::{Line, Match};
+use crate::session::Session;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Markup {
+    #[default]
+    Text,
+    Markdown,
+    Bbcode,
+}
+
+impl Markup {
+    pub fn line(self, line: &Line) -> String {
+        let text = &line.text;
+        match (self, line.is_heading) {
+            (Self::Text, false) => wrap("", text),
+            (Self::Text, true) => wrap("", &paint(BOLD, text)),
+            (Self::Markdown, false) => format!("- {}\n", markdown_safe(text)),
+            (Self::Markdown, true) => format!("\n**{}**\n\n", markdown_safe(text)),
+            (Self::Bbcode, false) => format!("{}\n", bbcode_safe(text)),
+            (Self::Bbcode, true) => format!("\n[b]{}[/b]\n", bbcode_safe(text)),
+        }
+    }
+}
+
+fn markdown_safe(text: &str) -> String {
+    let mut safe = String::new();
+    for (at, letter) in text.trim().replace('\n', " ").char_indices() {
+        // A line that starts with a sign, or with a number and a stop, would open a list.
+        let opens_list =
+            matches!(letter, '-' | '+' | '.' | ')' | '=') && text.trim()[..at].chars().all(|it| it.is_ascii_digit());
+        if opens_list || "\\`*_[]<>#|~&".contains(letter) {
+            safe.push('\\');
+        }
+        safe.push(letter);
+    }
+    safe
+}
+
+/// BBCode has no escape, but no forum takes a bracket and a zero-width space for a tag.
+fn bbcode_safe(text: &str) -> String {
+    text.replace('[', "[\u{200b}")
+}
+
+/// The result of a fight that is over.
+pub fn verdict(fight: &Match) -> Option<Line> {
+    let (outcome, state) = (fight.outcome().filter(|_| fight.setup.errand.is_none())?, fight.state());
+    let result = outcome.winner.map_or("No winner".into(), |side| format!("Winner: {}", state.side_name(side)));
+    Some(Line { text: format!("{result} ({}, turn {})", outcome.ending, state.turn), is_heading: true })
+}
+
+pub fn transcript(session: &Session, markup: Markup) -> String {
+    let verdict = session.fight().ok().and_then(verdict);
+    session.log().chain(&verdict).map(|line| markup.line(line)).join("").trim_start().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_stay_text() {
+        let line = Line { text: "1. <b>x</b> *hits* [url]".into(), is_heading: false };
+        assert_eq!(Markup::Markdown.line(&line), "- 1\\. \\<b\\>x\\</b\\> \\*hits\\* \\[url\\]\n");
+        assert!(!Markup::Bbcode.line(&line).contains("[url]"));
+    }
+}
