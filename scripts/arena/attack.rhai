@@ -2,7 +2,6 @@
 
 fn bar_impossible_attacks(me, menu) {
     if me.hindered > 0 { menu.bar("Attack", "you are dazed, down or held"); }
-    if me.has("Distance") { menu.bar("Attack and not Ranged", "out of range"); }
 }
 
 // Gives false if the attack does not happen after all.

@@ -52,7 +52,6 @@ fn choose_action(me, may_chain) {
     menu.offer("attack");
     menu.offer("free action");
     if may_chain { menu.offer("chain"); }
-    if me.has("Distance") { menu.offer("closing"); }
     if me.attacks_left == 0 {
         menu.bar("Attack", "you have had your attack");
     } else {
