@@ -25,6 +25,8 @@ fn best_defence(choice) {
     let top = 0;
     for defence in choice.options {
         let score = 10 * defence.worth - defence.price.size;
+        // Its worth is that of an attack, and leaves out the negation.
+        if defence.has("Strike Back") { score += 40; }
         if score > top {
             best = defence;
             top = score;
