@@ -1,0 +1,98 @@
+// Gear and the bag. A fighter `holds` only the gear that is equipped; the bag is each item's Count.
+
+fn worn(me, slot) {
+    for gear in me.things("gear") {
+        if gear.slot == slot { return gear; }
+    }
+}
+
+fn in_bag(me, kind) {
+    let found = [];
+    for thing in things(kind) {
+        if me.item(thing).count > 0 { found.push(thing); }
+    }
+    found
+}
+
+fn wearable(me) {
+    let found = [];
+    for gear in in_bag(me, "gear") {
+        if obstacle_to_wearing(me, gear) == () { found.push(gear); }
+    }
+    found
+}
+
+fn obstacle_to_wearing(me, gear) {
+    if me.holds(gear) { return `${gear.name} is already equipped`; }
+    if gear.slot == "shield" && (worn(me, "weapon")?.two_handed ?? false) {
+        return `${worn(me, "weapon").name} takes both hands, and leaves none for ${gear.name}`;
+    }
+}
+
+fn equip(me, gear) {
+    say("{} equips {}.", me, gear);
+    take_off(me, worn(me, gear.slot));
+    if gear.two_handed { take_off(me, worn(me, "shield")); }
+    let left = me.item(gear).count - 1;
+    me.acquire(gear);
+    set_count(me, gear, left);
+}
+
+fn take_off(me, gear) {
+    if gear == () { return; }
+    say("{} puts away {}.", me, gear);
+    move_to_bag(me, gear);
+}
+
+// HP and MP come down first, or what was over the maximum would return with the gear.
+fn move_to_bag(me, gear) {
+    me.hp = min(me.hp, me.max_hp - (gear.max_hp ?? 0));
+    me.mp = min(me.mp, me.max_mp - (gear.max_mp ?? 0));
+    let count = me.item(gear).count + 1;
+    me.give_up(gear);
+    set_count(me, gear, count);
+}
+
+fn put_in_bag(me, thing, count) {
+    if thing.kind == "potion" { me.acquire(thing); }
+    set_count(me, thing, me.item(thing).count + count);
+}
+
+fn take_from_bag(me, thing, count) {
+    set_count(me, thing, me.item(thing).count - count);
+}
+
+fn set_count(me, thing, count) {
+    let item = me.item(thing);
+    item.count = count;
+}
+
+// A fighter starts out holding all that their sheet names, spare gear included.
+fn pack_bag(me) {
+    for gear in me.carries {
+        if me.holds(gear) && !is_among(gear, me.wears) { move_to_bag(me, gear); } else { put_in_bag(me, gear, 1); }
+    }
+    for potion in me.potion { put_in_bag(me, potion, 1); }
+}
+
+fn is_among(gear, list) {
+    for other in list {
+        if other.index == gear.index { return true; }
+    }
+    false
+}
+
+// What is wrong with equipping all of these together, as texts.
+fn clashes(outfit) {
+    let found = [];
+    for (gear, at) in outfit {
+        for (other, other_at) in outfit {
+            if at < other_at && gear.slot == other.slot {
+                found.push(`${gear.name} and ${other.name} both need the ${gear.slot} slot`);
+            } else if gear.two_handed && other.slot == "shield" {
+                found.push(`${gear.name} takes both hands, and leaves none for ${other.name}`);
+            }
+        }
+    }
+    found
+}

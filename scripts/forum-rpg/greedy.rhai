@@ -1,0 +1,58 @@
+// The greedy bot. It scores each act in twentieths of a point of damage, and takes the default target.
+
+fn best_act(me, acts) {
+    let foe = weakest_foe(me);
+    let best = ();
+    let top = -1;
+    for action in acts {
+        let score = score_act(action, foe);
+        if score > top {
+            best = action;
+            top = score;
+        }
+    }
+    best
+}
+
+fn weakest_foe(me) {
+    let foes = me.foes;
+    if foes.len() == 1 { foes[0] } else { sides::least_first(foes, "HP")[0] }
+}
+
+fn score_act(action, foe) {
+    let me = action.actor;
+    if action.has("Weapon Attack") { return chance_in_twenty(me, foe) * harm(me.atk, foe); }
+    if action.has("Magic Attack") { return score_spell(action, foe); }
+    if action.has("Support") { return score_support(action, foe); }
+    // Worth a try only when nothing else does any good.
+    if action.has("Flee") { return if chance_in_twenty(me, foe) > 0 { 1 } else { 0 }; }
+    if action.has("Change Gear") && worn(me, wearable(me)[0].slot) == () { return 200; }
+    20 * action.worth
+}
+
+// Of two spells that would finish the foe, the cheaper scores more.
+fn score_spell(action, foe) {
+    let damage = if action.matk == () { 0 } else { harm(action.actor.matk + action.matk, foe) };
+    let drain = if foe.mp > 0 { action.worth } else { 0 };
+    max(0, 20 * (damage + drain) - action.mp_cost)
+}
+
+fn score_support(action, foe) {
+    let friend = neediest_first(action)[0];
+    let need = need_for(action, friend);
+    if action.has("Heal") {
+        // A friend who is down dies if the battle ends, so rescue comes before even the last blow.
+        if friend.hp == 0 { return 1000000 + action.worth; }
+        return if need >= 65 && harm(action.actor.atk, foe) < foe.hp { 20 * action.worth } else { 0 };
+    }
+    if action.has("Restore") { return if need >= 80 { 10 * action.worth } else { 0 }; }
+    if need > 0 && foe.atk > friend.def { 25 * action.worth } else { 0 }
+}
+
+fn harm(strength, foe) {
+    min(foe.hp, max(strength - total_def(foe), option("min_damage")))
+}
+
+fn chance_in_twenty(me, foe) {
+    if 2 * me.agi <= foe.agi { 0 } else { min(20, roll_needed(me.agi, foe.agi)) }
+}

@@ -1,0 +1,134 @@
+// Reading, checking and showing what is written in the rule files.
+
+fn prepare_thing(thing) {
+    switch thing.kind {
+        "fighter" => take_class_statistics(thing),
+        "gear" => prepare_gear(thing),
+        "spell" => prepare_spell(thing),
+        "potion" => thing.derive("Support"),
+        "move" if !thing.about.is_empty() => thing.summarise(thing.about[0]),
+    }
+}
+
+// The six statistics of a sheet, a class or a piece of gear, as [name, number]. One not written is `()`.
+fn written_statistics(thing) {
+    [
+        ["Max HP", thing.max_hp], ["Max MP", thing.max_mp], ["AGI", thing.agi],
+        ["Atk", thing.atk], ["MAtk", thing.matk], ["Def", thing.def],
+    ]
+}
+
+fn take_class_statistics(sheet) {
+    if sheet.class == () { return; }
+    let own = written_statistics(sheet);
+    for (usual, at) in written_statistics(sheet.class) {
+        if own[at][1] == () { sheet.derive(`${usual[0]} +${usual[1]} from class`); }
+    }
+}
+
+fn prepare_gear(gear) {
+    let bonuses = written_statistics(gear).filter(|it| it[1] != ()).map(|it| `${it[0]} +${it[1]}`);
+    for bonus in bonuses { gear.derive(`${bonus} from ${gear.slot}`); }
+    if gear.slot == "weapon" { gear.derive("Weapon Attack"); }
+    if gear.two_handed { bonuses.push("two-handed"); }
+    if gear.special != () { bonuses.push(`${gear.special}`); }
+    gear.summarise(`${gear.slot}: ${join(bonuses, ", ")}`);
+}
+
+fn prepare_spell(spell) {
+    spell.derive(if spell.matk != () || spell.has("Drain") { "Magic Attack" } else { "Support" });
+    let parts = [];
+    if spell.matk != () { parts.push(`MAtk +${spell.matk}`); }
+    if spell.effect != () { parts.push(`${spell.effect}`); }
+    spell.summarise(`${spell.mp_cost} MP: ${join(parts, ", ")}`);
+}
+
+fn inspect_thing(thing) {
+    switch thing.kind {
+        "fighter" => inspect_sheet(thing),
+        "gear" => inspect_gear(thing),
+        "spell" if thing.matk == () && thing.effect == () => thing.fault("", "it needs a `matk` or an `effect`"),
+        "potion" if thing.has("Drain") => thing.doubt("effect", "a potion is only used on your own side"),
+    }
+}
+
+fn inspect_sheet(sheet) {
+    for clash in clashes(sheet.wears) { sheet.fault("wears", clash); }
+    if sheet.reward != () && !sheet.enemy { sheet.doubt("reward", "a reward is meant for an enemy"); }
+    if sheet.class != () {
+        inspect_overrides(sheet);
+    } else if !sheet.enemy {
+        sheet.fault("class", "a player character needs a class");
+        return;
+    } else {
+        let missing = written_statistics(sheet).filter(|it| it[1] == ()).map(|it| it[0]);
+        if !missing.is_empty() {
+            sheet.fault("", `an enemy needs a class or all six statistics, and this lacks ${join(missing, ", ")}`);
+            return;
+        }
+    }
+    let totals = equipped_statistics(sheet);
+    sheet.remark(`With gear: ${join(totals.map(|it| `${it[0]} ${it[1]}`), ", ")}`);
+    let max_mp = totals[1][1];
+    for spell in sheet.spell {
+        if spell.mp_cost > max_mp { sheet.doubt("spell", `${spell.name} takes ${spell.mp_cost} MP, of ${max_mp}`); }
+    }
+}
+
+// The GM may give other numbers, so these are pointed out and never refused.
+fn inspect_overrides(sheet) {
+    let usual = written_statistics(sheet.class);
+    for (own, at) in written_statistics(sheet) {
+        if own[1] != () && own[1] != usual[at][1] {
+            sheet.remark(`${own[0]} is ${own[1]}, where a ${sheet.class.name} has ${usual[at][1]}`);
+        }
+    }
+}
+
+fn equipped_statistics(sheet) {
+    let totals = written_statistics(sheet);
+    for at in 0..totals.len() {
+        if totals[at][1] == () { totals[at][1] = written_statistics(sheet.class)[at][1]; }
+        for gear in sheet.wears { totals[at][1] += written_statistics(gear)[at][1] ?? 0; }
+    }
+    totals
+}
+
+fn inspect_gear(gear) {
+    if gear.slot == "weapon" {
+        if gear.atk == () { gear.fault("atk", "a weapon needs an `atk`"); }
+    } else {
+        if gear.two_handed { gear.fault("two handed", "only a weapon can be two-handed"); }
+        if gear.special != () { gear.fault("special", "only a weapon can have a special effect"); }
+    }
+}
+
+fn statistics(me) {
+    let ward = if me.magic_def > 0 { ` + ${me.magic_def} Magic Def` } else { "" };
+    `AGI ${me.agi}, Atk ${me.atk}, MAtk ${me.matk}, Def ${me.def}${ward}`
+}
+
+fn statistics_line(me) {
+    `${me.name}: ${if me.dead { "dead" } else { statistics(me) }}`
+}
+
+fn describe(me) {
+    let calling = `level ${me.level} ${me.race.name} ${me.class?.name ?? "adventurer"}`;
+    heading(if me.dead { "{}, {} (dead)" } else { "{}, {}" }, me, calling);
+    say("HP {}/{}, MP {}/{}, {}", me.hp, me.max_hp, me.mp, me.max_mp, statistics(me));
+    let points = if me.points > 0 { `, ${sums::counted(me.points, "point")} to spend` } else { "" };
+    say("EXP {} (next level at {}){}", me.exp, exp_to_leave(me.level), points);
+    let bag = [];
+    for thing in in_bag(me, "gear") + in_bag(me, "potion") { bag.push(with_count(thing, me.item(thing).count)); }
+    say_list("Equipped", me.things("gear").map(|gear| gear.name));
+    say_list("Bag", bag);
+    say_list("Spells", me.things("spell").map(|spell| spell.name));
+}
+
+fn say_list(label, names) {
+    if !names.is_empty() { say("{}: {}", label, join(names, ", ")); }
+}
+
+fn with_count(thing, count) {
+    if count == 1 { thing.name } else { `${thing.name} x${count}` }
+}
