@@ -1,0 +1,125 @@
+// A fight. The rulebook has Health and weapons but no turn sequence, so this one is invented.
+
+fn set_up() {
+    begin_scene();
+    roll_for_order();
+}
+
+fn roll_for_order() {
+    let rolls = [];
+    for me in fighters() {
+        let pool = suggested_pool(me, "attack", ());
+        rolls.push(roll_pool(if is_npc(me) { pool } else { new_pool(me, pool.ability) }));
+    }
+    let order = sides::highest_first_by_lot(fighters(), rolls);
+    for (me, at) in order { me.place = at + 1; }
+    say("The order is {}.", join(order, ", "));
+}
+
+fn next_turn() {
+    let me = next_in_order();
+    heading("Round {}: {}", table().round, me);
+    begin_turn(me);
+    if !me.out { take_action(me); }
+    end_turn(me);
+    end_if_decided();
+}
+
+fn next_in_order() {
+    end_if_decided();
+    let fight = table();
+    let order = sides::least_first(sides::standing(), "Place");
+    for me in order {
+        if active() != () && me.place > active().place { return me; }
+    }
+    if fight.round >= option("round_limit") { time_up(); }
+    fight.round += 1;
+    order[0]
+}
+
+fn take_action(me) {
+    if me.foes.is_empty() { return; }
+    let menu = me.menu("Your action");
+    menu.offer("action");
+    let attack = menu.choose("Hold Fire");
+    if attack == () {
+        say("{} holds fire.", me);
+        return;
+    }
+    attack.aim_at(me.choose("Attack whom?", sides::least_first(me.foes, "Health")));
+    make_attack(attack);
+}
+
+fn make_attack(attack) {
+    raise("aim", attack);
+    say("{} attacks {} ({}, Damage {}).", attack.actor, attack.target, attack, attack.damage);
+    let target = attack.target;
+    target.threat = attack.damage;
+    let hits = gets_through(attack);
+    target.threat = 0;
+    if hits {
+        deal_damage(attack);
+    } else {
+        say("{} misses.", attack.actor);
+        raise("missed", attack);
+        if option("loser_takes_damage") { strike_back(target, attack.actor); }
+    }
+}
+
+fn gets_through(attack) {
+    let pool = settle_pool(suggested_pool(attack.actor, "attack", attack.thing), "Attack", attack.thing, "open");
+    let defence = suggested_pool(attack.target, "defence", ());
+    defence = settle_pool(defence, "Defend", (), if pool.lucky { "facing luck" } else { "open" });
+    if pool.lucky && defence.lucky {
+        say("Luck cancels Luck.");
+        pool.lucky = false;
+        defence.lucky = false;
+        pool = settle_pool(pool, "Attack", attack.thing, "cancelled");
+        defence = settle_pool(defence, "Defend", (), "cancelled");
+    }
+    wins_contest(pool, defence)
+}
+
+fn deal_damage(attack) {
+    if !raise("hit", attack) { return; }
+    let target = attack.target;
+    say("{} hits for {}.", attack.actor, attack.damage);
+    target.health -= attack.damage;
+}
+
+fn strike_back(me, attacker) {
+    let weapon = thing("move", "Unarmed");
+    for loot in me.things("loot") {
+        if (loot.damage ?? 0) > weapon.damage { weapon = loot; }
+    }
+    let attack = me.begin(weapon);
+    attack.aim_at(attacker);
+    say("{} strikes back ({}).", me, weapon);
+    deal_damage(attack);
+}
+
+fn drop_the_fallen() {
+    for me in sides::standing() {
+        if me.health == 0 { drop_out(me); }
+    }
+}
+
+fn drop_out(me) {
+    me.out = true;
+    say("{} is out of the scene.", me);
+}
+
+// Whatever follows a fight is another scene.
+fn end_if_decided() {
+    // Health that is set by hand with `give` raises no event.
+    drop_the_fallen();
+    if !sides::is_decided() { return; }
+    begin_scene();
+    sides::end_if_decided("last standing", "draw");
+}
+
+fn time_up() {
+    say("Time is up. The fight is a draw.");
+    begin_scene();
+    tie("draw");
+}
