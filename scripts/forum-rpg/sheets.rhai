@@ -47,7 +47,7 @@ fn inspect_thing(thing) {
     switch thing.kind {
         "fighter" => inspect_sheet(thing),
         "gear" => inspect_gear(thing),
-        "spell" if thing.matk == () && thing.effect == () => thing.fault("", "it needs a `matk` or an `effect`"),
+        "spell" => inspect_spell(thing),
         "potion" if thing.has("Drain") => thing.doubt("effect", "a potion is only used on your own side"),
     }
 }
@@ -100,6 +100,13 @@ fn inspect_gear(gear) {
     } else {
         if gear.two_handed { gear.fault("two handed", "only a weapon can be two-handed"); }
         if gear.special != () { gear.fault("special", "only a weapon can have a special effect"); }
+    }
+}
+
+fn inspect_spell(spell) {
+    if spell.matk == () && spell.effect == () { spell.fault("", "it needs a `matk` or an `effect`"); }
+    if spell.has("Magic Attack") && spell.has("Heal or Restore or Ward") {
+        spell.doubt("effect", "it is aimed at a foe, and would help them");
     }
 }
 
