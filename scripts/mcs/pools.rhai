@@ -1,0 +1,42 @@
+// Motion, Action and Ki, and what actions cost.
+
+fn fill_pools(me) {
+    let rolled = [];
+    for pool in things("pool") {
+        let held = me.item(pool);
+        held.rolled = roll(pool.starts_at);
+        me.set_value(pool.name, held.rolled);
+        rolled.push(`${pool} ${held.rolled}`);
+    }
+    say("{} has {}.", me, join(rolled, ", "));
+}
+
+fn refill_pools(me) {
+    for pool in things("pool") { me.set_value(pool.name, max(points(me, pool), me.item(pool).rolled)); }
+}
+
+fn points(me, pool) {
+    me.value(pool.name)
+}
+
+fn pool_cost(action) {
+    action.pool_cost ?? option("pool_cost")
+}
+
+// In `on allow`: keeps the action off the menu unless its actor can afford this much.
+fn require_costs(action, initiative, points) {
+    let me = action.actor;
+    let left = points(me, action.pool);
+    if me.initiative < initiative {
+        cancel(`it needs ${initiative} Initiative, and you have ${me.initiative}`);
+    } else if left < points && (option("empty") == "forbid" || action.has("Needs Points")) {
+        cancel(`it needs ${points} ${action.pool}, and you have ${left}`);
+    }
+}
+
+// A pool that is short pays what it has.
+fn pay_costs(action) {
+    let me = action.actor;
+    me.initiative -= action.initiative_cost;
+    me.set_value(action.pool.name, max(points(me, action.pool) - pool_cost(action), 0));
+}

@@ -1,0 +1,85 @@
+// The fight, its rounds and whose turn it is.
+
+fn set_up() {
+    for me in fighters() { fill_pools(me); }
+}
+
+fn next_turn() {
+    if with_initiative().is_empty() { start_round(); }
+    let me = next_to_act();
+    heading("{}, with Initiative {}", me, me.initiative);
+    begin_turn(me);
+    while !me.out && me.initiative > 0 {
+        act(me);
+        if !keeps_going(me) { break; }
+    }
+    if option("turns") == "one_action" { me.initiative = 0; }
+    end_turn(me);
+    if with_initiative().is_empty() && table().round >= option("round_limit") { time_up(); }
+}
+
+fn start_round() {
+    let fight = table();
+    fight.round += 1;
+    heading("Round {}", fight.round);
+    for me in sides::standing() {
+        if option("refill") == "round" && fight.round > 1 { refill_pools(me); }
+        roll_initiative(me);
+        raise("round_start", me);
+    }
+}
+
+fn roll_initiative(me) {
+    let face = roll("d20");
+    me.initiative = max(face + me.initiative_bonus, 1);
+    say("{} rolls {}{} for Initiative {}.", me, face, sums::signed(me.initiative_bonus), me.initiative);
+}
+
+fn with_initiative() {
+    sides::standing().filter(|me| me.initiative > 0)
+}
+
+fn highest_initiative() {
+    sides::standing().reduce(|most, me| max(most, me.initiative), 0)
+}
+
+fn next_to_act() {
+    let tied = sides::standing().filter(|me| me.initiative == highest_initiative());
+    sides::highest_first_by_lot(tied, tied.map(|me| me.initiative_bonus))[0]
+}
+
+fn act(me) {
+    let action = actions_of(me, "Choose an action").choose("Pass");
+    if action == () { pass(me); } else { take_action(action); }
+}
+
+fn actions_of(me, prompt) {
+    let menu = me.menu(prompt);
+    menu.offer("turn");
+    menu
+}
+
+fn pass(me) {
+    say("{} passes.", me);
+    me.initiative = 0;
+}
+
+fn keeps_going(me) {
+    switch option("turns") {
+        "highest_acts" => me.initiative >= highest_initiative(),
+        "spend_all" => true,
+        "one_action" => false,
+    }
+}
+
+fn knock_out(me) {
+    say("{} is knocked out.", me);
+    me.out = true;
+    me.initiative = 0;
+    sides::end_if_decided("knockout", "draw");
+}
+
+fn time_up() {
+    say("Time is up. The match is a draw.");
+    tie("draw");
+}
