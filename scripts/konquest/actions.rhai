@@ -1,0 +1,124 @@
+// What can be declared, at whom, and what it costs.
+
+// Works out the keywords that a sheet need not state, and the line that menus show.
+fn classify(move) {
+    if !move.has("Stance") && (!move.has("Personal") || move.strength > 0 || move.has("Hold")) {
+        move.derive("Attack");
+        if range_of(move).gap > 0 { move.derive("Ranged"); }
+    }
+    let adds_own = move.has("Attack and not Ranged and not Flat");
+    let parts = [`Spd ${move.speed}`, `Str ${if adds_own { sums::signed(move.strength) } else { move.strength }}`];
+    if range_of(move).gap > 0 { parts.push(range_of(move)); }
+    parts += [move.element, move.power, move.effect].filter(|part| part != ());
+    if move.kind == "move" { parts.push("1 Chi"); }
+    if move.kind == "artifact" { parts.push("1 charge"); }
+    move.summarise(join(parts, ", "));
+}
+
+// Why an action cannot be declared, if it cannot.
+fn objection_to(action) {
+    let me = action.actor;
+    if action.has("Leaves") {
+        let needed = thing("range", option("leave_range"));
+        if gap_to_nearest_foe(me) < needed.gap { return `every foe must be at ${needed.name} range or beyond`; }
+    }
+    if is_aimed(action) && targets_for(action).is_empty() { return want_of_target(action); }
+    shortage_for(action)
+}
+
+fn want_of_target(action) {
+    if action.has("Kills") { return "your last action incapacitated nobody"; }
+    if action.has("Loots") { return "nobody lies at no range with an artifact to take"; }
+    if action.has("Steals") { return "no foe in range has an artifact to take"; }
+    let nearest = range_at(gap_to_nearest_foe(action.actor));
+    `its range is ${range_of(action).name}, and the nearest foe is at ${nearest.name} range`
+}
+
+fn is_aimed(action) {
+    action.has("Attack or Kills or Loots")
+}
+
+// The weakest comes first, and so is the default.
+fn targets_for(action) {
+    let me = action.actor;
+    if action.has("Kills") { return victims_of(me); }
+    let targets = [];
+    if action.has("Loots") {
+        for other in fighters() {
+            if other.body <= 0 && gap(me, other) == 0 && !spoils(me, other).is_empty() { targets.push(other); }
+        }
+        return targets;
+    }
+    for foe in me.foes {
+        if !reaches(range_of(action), gap(me, foe)) { continue; }
+        if !action.has("Steals") || !spoils(me, foe).is_empty() { targets.push(foe); }
+    }
+    if targets.len() > 1 { sides::least_first(targets, "Body") } else { targets }
+}
+
+fn still_has_target(action) {
+    if action.has("Kills") { return !action.target.dead; }
+    targets_for(action).map(|target| target.seat).contains(action.target.seat)
+}
+
+fn retarget(action) {
+    let me = action.actor;
+    let others = if action.has("Kills") { [] } else { targets_for(action) };
+    let target = me.choose(`New target for ${action.name}`, others + ["Lose the action"]);
+    if type_of(target) == "string" {
+        say("{} loses {}: {} is {}.", me, action, action.target, if action.target.out { "gone" } else { "out of reach" });
+        return false;
+    }
+    say("{} turns on {} instead.", me, target);
+    action.aim_at(target);
+    true
+}
+
+fn shortage_for(action) {
+    let me = action.actor;
+    switch action.thing.kind {
+        "move" if me.chi == 0 && me.fate == 0 => "there is no Chi or Fate to fuel it",
+        "artifact" if !me.holds(action.thing) => "it has been taken",
+        "artifact" if me.item(action.thing).charges_left == 0 => "it has no charges left",
+    }
+}
+
+fn pay_for(action) {
+    let me = action.actor;
+    if action.has("Attack") {
+        say("{} attacks {} with {}.", me, action.target, action);
+    } else if action.thing.kind == "move" {
+        say("{} uses {}.", me, action);
+    }
+    switch action.thing.kind {
+        "move" if me.chi > 0 => { me.chi -= 1; }
+        "move" => {
+            me.fate -= 1;
+            say("{} has no Chi, and fuels it with 1 Fate.", me);
+        }
+        "artifact" => {
+            let item = me.item(action.thing);
+            item.charges_left -= 1;
+            say("{} has {} left.", action, sums::counted(item.charges_left, "charge"));
+        }
+    }
+}
+
+// The artifacts that one fighter could take from another. Nobody can hold two of the same.
+fn spoils(me, owner) {
+    let spoils = [];
+    for artifact in owner.things("artifact") {
+        if !me.holds(artifact) { spoils.push(artifact); }
+    }
+    spoils
+}
+
+fn take_an_artifact(me, owner) {
+    let spoils = spoils(me, owner);
+    if !spoils.is_empty() { take_artifact(me, owner, me.choose(`Take which of ${owner.name}'s artifacts?`, spoils)); }
+}
+
+fn take_artifact(me, owner, artifact) {
+    owner.hand_over(artifact, me);
+    say("{} takes {} from {}, with {}.", me, artifact, owner, sums::counted(me.item(artifact).charges_left, "charge"));
+}

@@ -1,0 +1,164 @@
+// The dialogue that builds a character. Each question allows only answers that leave the sheet legal.
+// A part is a declaration in the making: its kind, its name and its lines.
+
+fn build_character() {
+    let name = ask_new_name("What is the character called?", "Newcomer", things("fighter").map(|it| it.name));
+    let rolled = roll("d10");
+    say("{} rolls {}, so there are {} points for stats.", name, rolled, 25 + rolled);
+    let stats = share_out_stats(25 + rolled);
+    let lines = [`stat roll: ${rolled}`];
+    for stat in ["strength", "agility", "speed", "intelligence", "chi"] { lines.push(`${stat}: ${stats[stat]}`); }
+    let parts = design_moves(stats.chi) + choose_descriptors();
+    let weapon = choose_or_none("Which weapon do they carry?", "No weapon", things("weapon"));
+    if weapon != () { lines.push(`weapon: ${weapon.name}`); }
+    let text = `fighter ${quote(name)} {` + "\n" + indented(lines, "  ");
+    for part in parts { text += block_of(part); }
+    text += "}";
+    let faults = faults_in(text);
+    if !faults.is_empty() { refuse(join(faults, "; ")); }
+    declare(text);
+    say("{} is ready, with Body {}.", name, body_formula(stats, stats.chi));
+}
+
+fn share_out_stats(points) {
+    let stats = #{};
+    for (stat, at) in ["Strength", "Agility", "Speed", "Intelligence", "Chi"] {
+        let later = 4 - at;
+        let least = max(points - 10 * later, 1);
+        let most = min(points - later, 10);
+        let score = table().choose_number(`${stat} (${points} points left)`, least, most, points / (later + 1));
+        if least == most { say("That leaves {} {}.", stat, score); }
+        stats[stat.to_lower()] = score;
+        points -= score;
+    }
+    stats
+}
+
+fn design_moves(chi) {
+    let moves = [];
+    while moves.len() < 3 {
+        let choices = ["No more", "Special move"];
+        if chi > 0 && moves.filter(|move| move.kind == "artifact").len() < 2 { choices.push("Artifact"); }
+        let chosen = table().choose(`Add a special move? (${moves.len()} of 3 so far)`, choices);
+        if chosen == "No more" { break; }
+        let kind = if chosen == "Artifact" { "artifact" } else { "move" };
+        let move = design_move(kind, moves.map(|move| move.name), chi, ());
+        chi -= move.chi;
+        moves.push(move);
+    }
+    moves
+}
+
+// A move that is split from an `old` one keeps its element.
+fn design_move(kind, taken, chi, old) {
+    let name = ask_new_name(`What is the ${kind} called?`, `Special ${taken.len() + 1}`, taken);
+    loop {
+        let move = #{ kind: kind, name: name, lines: ask_for_numbers(kind, old), chi: 0 };
+        if kind == "artifact" {
+            let charges = table().choose_number("Charges (every three cost 1 Chi for good)", 1, min(3 * chi, 6), 3);
+            move.lines.push(`charges: ${charges}`);
+            move.chi = chi_for_charges(charges);
+        }
+        let faults = faults_of(move);
+        if faults.is_empty() { return move; }
+        say("That is not legal. {}. Try again.", join(faults, "; "));
+    }
+}
+
+fn ask_for_numbers(kind, old) {
+    let ranges = things("range");
+    // An artifact is usually a missile, so None is not its default.
+    if kind == "artifact" { ranges.push(ranges.shift()); }
+    let range = table().choose("Range", ranges);
+    let element = if old != () { old.element } else { choose_or_none("Element (1 point)", "No element", things("element")) };
+    let prices = choose_powers(range);
+    let sum = budget_lines(range, element, prices);
+    let budget = budget_total(sum);
+    say("{} points for Speed and Strength: {}.", budget, budget_text(sum));
+    let is_harmless = prices.some(|price| price.label == "Movement" || price.label == "Attack Penalty");
+    let strength = table().choose_number("Strength (the rest is Speed)", 0, budget, if is_harmless { 0 } else { budget / 2 });
+    let lines = [`speed: ${budget - strength}`, `strength: ${strength}`, `range: ${range.name}`];
+    if element != () { lines.push(`element: ${element.name}`); }
+    if !prices.is_empty() { lines.push(`power: ${join(prices.map(|price| price.written), ", ")}`); }
+    lines
+}
+
+// Gives the price of each power chosen, and how it is written on a sheet.
+fn choose_powers(range) {
+    let powers = powers();
+    let labels = [];
+    for power in powers {
+        let price = sums::counted(power_price(power, range, 1).points, "point");
+        labels.push(`${power.name}: ${price}${if power.per == "number" { " each" } else { "" }}`);
+    }
+    let prices = [];
+    for label in table().choose("Powers", labels, 0, labels.len()) {
+        let power = powers[labels.index_of(label)];
+        let number = if power.per == "number" { table().choose_number(`How much ${power.name}?`, 1, 10, 1) };
+        let written = if number == () { power.name } else { `${power.name} ${number}` };
+        prices.push(power_price(power, range, number ?? 1) + #{ written: written });
+    }
+    prices
+}
+
+fn choose_descriptors() {
+    let descriptors = [];
+    let points = 10;
+    let has_job = false;
+    while points >= 2 {
+        let name = table().ask(`A descriptor of one or two words (${points} points left)`, "no more");
+        if ["no more", "none", "no", ""].contains(name.to_lower()) { break; }
+        if name.words().len() > 2 || !is_free(name, descriptors.map(|it| it.name)) {
+            say("A descriptor is one or two words, and is taken only once.");
+            continue;
+        }
+        let bonus = table().choose_number(`Bonus for ${name}`, 2, min(points, 5), 3);
+        let lines = [`bonus: ${bonus}`];
+        if !has_job && table().confirm(`Is ${name} their job?`, false) {
+            has_job = true;
+            lines.push("job: yes");
+        }
+        descriptors.push(#{ kind: "descriptor", name: name, lines: lines });
+        points -= bonus;
+    }
+    descriptors
+}
+
+fn choose_or_none(prompt, nothing, things) {
+    let chosen = table().choose(prompt, [nothing] + things);
+    if type_of(chosen) != "string" { chosen }
+}
+
+fn ask_new_name(prompt, suggestion, taken) {
+    while !is_free(suggestion, taken) { suggestion += " II"; }
+    loop {
+        let name = table().ask(prompt, suggestion);
+        if is_free(name, taken) { return name; }
+        say("That name is taken, or cannot be used. Try another.");
+    }
+}
+
+// Names match whatever their case and spacing. These marks would be read as part of a command.
+fn is_free(name, taken) {
+    for mark in ["/", "+", ",", "(", ")", "\""] {
+        if name.contains(mark) { return false; }
+    }
+    let folded = join(name.to_lower().words(), "");
+    folded != "" && !taken.map(|other| join(other.to_lower().words(), "")).contains(folded)
+}
+
+// Tries a move on a sheet that is otherwise legal.
+fn faults_of(move) {
+    let stats = ["strength: 5", "agility: 5", "speed: 5", "intelligence: 5", "chi: 10"];
+    faults_in("fighter \"A Sheet on Trial\" {\n" + indented(stats, "  ") + block_of(move) + "}")
+}
+
+fn block_of(part) {
+    "\n" + `  ${part.kind} ${quote(part.name)} {` + "\n" + indented(part.lines, "    ") + "  }\n"
+}
+
+fn indented(lines, margin) {
+    let text = "";
+    for line in lines { text += margin + line + "\n"; }
+    text
+}
