@@ -18,6 +18,7 @@ fn classify(move) {
 // Why an action cannot be declared, if it cannot.
 fn objection_to(action) {
     let me = action.actor;
+    if me.turn_lost && action.against == () { return "you have lost this turn"; }
     if action.has("Leaves") {
         let needed = thing("range", option("leave_range"));
         if gap_to_nearest_foe(me) < needed.gap { return `every foe must be at ${needed.name} range or beyond`; }
@@ -66,7 +67,8 @@ fn retarget(action) {
     let others = if action.has("Kills") { [] } else { targets_for(action) };
     let target = me.choose(`New target for ${action.name}`, others + ["Lose the action"]);
     if type_of(target) == "string" {
-        say("{} loses {}: {} is {}.", me, action, action.target, if action.target.out { "gone" } else { "out of reach" });
+        let problem = if action.target.out { "no longer a target" } else { "out of reach" };
+        say("{} loses {}: {} is {}.", me, action, action.target, problem);
         return false;
     }
     say("{} turns on {} instead.", me, target);

@@ -70,13 +70,15 @@ fn ask_for_numbers(kind, old) {
     // An artifact is usually a missile, so None is not its default.
     if kind == "artifact" { ranges.push(ranges.shift()); }
     let range = table().choose("Range", ranges);
-    let element = if old != () { old.element } else { choose_or_none("Element (1 point)", "No element", things("element")) };
+    let element = old?.element;
+    if old == () { element = choose_or_none("Element (1 point)", "No element", things("element")); }
     let prices = choose_powers(range);
     let sum = budget_lines(range, element, prices);
     let budget = budget_total(sum);
     say("{} points for Speed and Strength: {}.", budget, budget_text(sum));
     let is_harmless = prices.some(|price| price.label == "Movement" || price.label == "Attack Penalty");
-    let strength = table().choose_number("Strength (the rest is Speed)", 0, budget, if is_harmless { 0 } else { budget / 2 });
+    let suggested = if is_harmless { 0 } else { budget / 2 };
+    let strength = table().choose_number("Strength (the rest is Speed)", 0, budget, suggested);
     let lines = [`speed: ${budget - strength}`, `strength: ${strength}`, `range: ${range.name}`];
     if element != () { lines.push(`element: ${element.name}`); }
     if !prices.is_empty() { lines.push(`power: ${join(prices.map(|price| price.written), ", ")}`); }

@@ -30,7 +30,8 @@ fn contestant(me, stat, descriptor_name, spending) {
     let total = me.value(value_name(stat));
     let parts = [`${stat.name} ${total}`];
     if descriptor_name != () {
-        let descriptor = named(descriptor_name, me.things("descriptor"), `${me.name} has no descriptor ${descriptor_name}`);
+        let missing = `${me.name} has no descriptor ${descriptor_name}`;
+        let descriptor = named(descriptor_name, me.things("descriptor"), missing);
         total += descriptor.bonus;
         parts.push(`${descriptor.name} ${descriptor.bonus}`);
     }

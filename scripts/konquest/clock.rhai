@@ -38,12 +38,14 @@ fn recharge(item, seconds) {
     let waited = item.recharging + seconds;
     item.charges_left += waited / 3600;
     item.recharging = if item.charges_left == item.charges { 0 } else { waited % 3600 };
-    if item.charges_left > before { say("{}: {} charges {} → {}", item.holder, item.thing, before, item.charges_left); }
+    let after = item.charges_left;
+    if after > before { say("{}: {} charges {} → {}", item.holder, item.thing, before, after); }
 }
 
 fn tell_time() {
     let now = table().clock;
-    let digits = [now / 3600 % 24, now / 60 % 60, now % 60].map(|part| if part < 10 { `0${part}` } else { `${part}` });
+    let parts = [now / 3600 % 24, now / 60 % 60, now % 60];
+    let digits = parts.map(|part| if part < 10 { `0${part}` } else { `${part}` });
     say("The clock reads day {}, {}.", now / 86400 + 1, join(digits, ":"));
 }
 

@@ -47,8 +47,8 @@ fn check_stats(sheet) {
     if is_right { sheet.remark(sum); } else { broken(sheet, if rolled == () { "" } else { "stat roll" }, sum); }
     if sheet.max_body == () {
         let share = body_from_agility_and_speed(sheet);
-        let body = body_formula(sheet, sheet.chi);
-        sheet.remark(`Body ${body}: base 10, Strength +${sheet.strength}, Chi +${sheet.chi}, Agility and Speed +${share}`);
+        let terms = `base 10, Strength +${sheet.strength}, Chi +${sheet.chi}, Agility and Speed +${share}`;
+        sheet.remark(`Body ${body_formula(sheet, sheet.chi)}: ${terms}`);
     }
 }
 

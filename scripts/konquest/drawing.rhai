@@ -15,7 +15,8 @@ fn draw_points() {
     caption(ruler);
     for me in drawn {
         let line = padded(me.name, width);
-        for point in points { line += right_aligned(if point != me.point { "·" } else if me.out { "x" } else { "●" }, 4); }
+        let marker = if me.out { "x" } else { "●" };
+        for point in points { line += right_aligned(if point == me.point { marker } else { "·" }, 4); }
         caption(line + notes_on(me));
     }
 }
@@ -41,24 +42,25 @@ fn draw_grid() {
         let line = if row % 2 == 1 { spaces(5) } else { "" };
         for column in 0..option("grid_columns") {
             let name = square_name(column, row);
-            let markers = markers_in(column, row);
             let room = 8 - name.len();
-            line += `[${name}${right_aligned(if markers.len() < room { markers } else { "many" }, room)}]`;
+            line += `[${name}${right_aligned(markers_in(column, row, room - 1), room)}]`;
         }
         caption(line);
     }
     for me in on_the_map() { caption(`${me.seat + 1} ${me.name} in ${square_name(me.column, me.row)}${notes_on(me)}`); }
 }
 
-// "1+2 3": the first two are touching.
-fn markers_in(column, row) {
+// "1+2 3": the first two are touching. A crowd loses its spaces, and then its numbers.
+fn markers_in(column, row, room) {
     let huddles = #{};
     for me in on_the_map() {
         if me.column != column || me.row != row { continue; }
         let key = `${me.huddle}`;
         huddles[key] = if key in huddles { `${huddles[key]}+${me.seat + 1}` } else { `${me.seat + 1}` };
     }
-    join(huddles.values(), " ")
+    let markers = join(huddles.values(), " ");
+    if markers.len() > room && fighters().len() < 10 { markers = join(huddles.values(), ""); }
+    if markers.len() > room { "many" } else { markers }
 }
 
 fn notes_on(me) {

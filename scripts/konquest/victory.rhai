@@ -69,7 +69,8 @@ fn loot_the_losers(me) {
         if loser.side == me.side || loser.body > 0 { continue; }
         let spoils = spoils(me, loser);
         if spoils.is_empty() { continue; }
-        for artifact in me.choose(`Loot ${loser.name}?`, spoils, 0, spoils.len()) { take_artifact(me, loser, artifact); }
+        let wanted = me.choose(`Loot ${loser.name}?`, spoils, 0, spoils.len());
+        for artifact in wanted { take_artifact(me, loser, artifact); }
     }
 }
 
