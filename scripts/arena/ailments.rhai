@@ -36,7 +36,11 @@ fn injure(me) {
 }
 
 fn ailments(me) {
-    me.statuses.filter(|status| status.shake_off != ())
+    let ailments = [];
+    for status in me.statuses {
+        if status.shake_off != () { ailments.push(status); }
+    }
+    ailments
 }
 
 fn shake_off(me) {

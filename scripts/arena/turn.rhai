@@ -11,7 +11,7 @@ fn deal() {
 
 fn next_turn() {
     let me = active()?.foe ?? toss();
-    say("Turn {}: {}", turn_number(), me);
+    heading("Turn {}: {}", turn_number(), me);
     begin_turn(me);
     first_refresh(me);
     if me.hindered > 0 { recover(me); }

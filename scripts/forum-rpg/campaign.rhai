@@ -15,26 +15,6 @@ fn require_living(me) {
     if me.dead { refuse(`${me.name} is dead`); }
 }
 
-// A campaign remembers everyone who has fought in it, but the next Goblin is another Goblin.
-fn renew(enemy) {
-    if enemy.hp < enemy.max_hp || enemy.mp < enemy.max_mp { say("A fresh {} arrives.", enemy); }
-    enemy.dead = false;
-    if !enemy.carries.is_empty() { dress_as_written(enemy); }
-    for potion in enemy.potion { set_count(enemy, potion, 0); }
-    for potion in enemy.potion { put_in_bag(enemy, potion, 1); }
-    enemy.hp = enemy.max_hp;
-    enemy.mp = enemy.max_mp;
-}
-
-fn dress_as_written(me) {
-    for gear in me.things("gear") {
-        if !is_among(gear, me.wears) { me.give_up(gear); }
-    }
-    for gear in me.wears { me.acquire(gear); }
-    for gear in in_bag(me, "gear") { set_count(me, gear, 0); }
-    for gear in me.carries { put_in_bag(me, gear, 1); }
-}
-
 fn rest(me) {
     require_living(me);
     say("{} rests.", me);

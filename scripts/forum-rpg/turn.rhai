@@ -8,7 +8,6 @@ fn set_up() {
 }
 
 fn enter(me) {
-    if me.enemy { renew(me); }
     if me.dead {
         me.out = true;
         say("{} is dead, and takes no part.", me);

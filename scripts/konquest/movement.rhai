@@ -29,7 +29,7 @@ fn gap_to_nearest_foe(me) {
     if foe == () { 0 } else { gap(me, foe) }
 }
 
-// A field that says `None` is read as empty.
+// A move that states no range has none.
 fn range_of(move) {
     move.range ?? thing("range", "None")
 }

@@ -31,7 +31,7 @@ pub struct Play {
 impl Play {
     pub fn run(self, console: Console) -> Outcome {
         let mut session = self.options.start(&open(&self.system, &self.rules, console)?, &self.sides)?;
-        let save = |session: &Session| self.save.as_ref().map_or(Ok(()), |path| session.save_as(path));
+        let save = |session: &Session| self.save.as_ref().map_or(Ok(()), |path| files::write_save(path, session));
         console.report(&session.sheet_faults()?);
         save(&session)?;
         if session.players().contains(&Player::Human) {

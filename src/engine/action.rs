@@ -5,9 +5,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::Subject;
 use super::host::{Cx, Res};
 use super::world::Mode;
+use super::{Step, Subject};
 use crate::ruleset::{Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
 use crate::state::Seat;
 
@@ -58,12 +58,11 @@ impl Action {
     /// Its name, the values that players see, and the keywords that those do not already tell.
     pub fn describe(&self, rules: &Ruleset) -> String {
         let shown = rules.values.iter().filter(|def| def.holder == Holder::Action && def.shown != Shown::No);
-        let numbers =
-            shown.filter(|def| !def.is_flag).map(|def| format!("{} {}", rules.name(def.thing), self.values[def.slot]));
+        let numbers = shown
+            .filter(|def| !def.is_flag && self.values[def.slot] != 0)
+            .map(|def| format!("{} {}", rules.name(def.thing), self.values[def.slot]));
         let telling = self.current_uses().filter(|used| !used.implied && used.modifiers.is_empty());
-        let keywords = telling
-            .filter(|used| used.derived_at.is_none() || used.windows.is_empty())
-            .map(|used| used.span.text().to_owned());
+        let keywords = telling.filter(|used| used.windows.is_empty()).map(|used| used.span.text().to_owned());
         let details = numbers.chain(keywords).unique().join(", ");
         if details.is_empty() { self.name(rules) } else { format!("{}: {details}", self.name(rules)) }
     }
@@ -155,7 +154,8 @@ impl Cx<'_> {
             {
                 if let Some(origin) = rules.values[value].origin_on(&rules[action.thing]) {
                     let number = action.value(rules, value);
-                    self.record(self.subject(id), value, [0, number, number], Some((rules.name(action.thing), origin)));
+                    let step = Step { amount: number, cause: action.name(rules), origin: Some(origin.clone()) };
+                    self.record(self.subject(id), value, [0, number], vec![step], None);
                 }
             }
         }
@@ -167,12 +167,14 @@ impl Cx<'_> {
                 let before = self.action(id).value(rules, modifier.value);
                 let wanted = before.saturating_add(modifier.amount);
                 let after = self.world().actions[id.0].set_value(rules, modifier.value, wanted);
-                self.record(
-                    self.subject(id),
-                    modifier.value,
-                    [before, wanted, after],
-                    Some((used.span.text(), &used.span)),
-                );
+                if self.world().journal.is_some() {
+                    let step = Step {
+                        amount: modifier.amount,
+                        cause: used.span.text().into(),
+                        origin: Some(used.origin().clone()),
+                    };
+                    self.record(self.subject(id), modifier.value, [before, after], vec![step], None);
+                }
             }
         }
     }

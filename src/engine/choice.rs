@@ -97,7 +97,7 @@ impl Choice {
     /// Reads numbers from the list, names or their beginnings, and `pass` for the default.
     pub fn read(&self, typed: &str) -> Result<Answer, Problem> {
         let typed = typed.trim();
-        let is_default = self.exact(typed).is_none() && matches!(Key::of(typed).as_str(), "pass" | "default");
+        let is_default = self.exact(typed).is_none() && matches!(typed.to_lowercase().as_str(), "pass" | "default");
         let answer = match self.shape {
             _ if is_default => self.default.clone(),
             Shape::Text => Answer::Text(printable(typed)),
@@ -169,7 +169,8 @@ impl Choice {
     }
 
     fn several(&self, typed: &str) -> Result<Vec<usize>, Problem> {
-        match Key::of(typed).as_str() {
+        // Spacing matters here: `A L L` is three cards.
+        match typed.to_lowercase().as_str() {
             "none" | "no" | "0" => return Ok(Vec::new()),
             "all" => return Ok((0..self.options.len()).collect()),
             _ => {}

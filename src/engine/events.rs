@@ -12,6 +12,7 @@ use itertools::Itertools;
 use rhai::{Dynamic, ImmutableString};
 use smallvec::SmallVec;
 
+use super::Step;
 use super::action::ActionId;
 use super::api::value_to_script;
 use super::host::{Cause, Cx, Fault, Halt, Res};
@@ -30,6 +31,8 @@ pub struct Raising {
     pub cancelled: Option<ImmutableString>,
     /// Its last argument, if that is a number that handlers may amend.
     pub amount: Option<i64>,
+    /// Who amended or cancelled it, if a journal is kept.
+    pub amendments: Vec<Step>,
 }
 
 type Listeners = SmallVec<[Listener; 4]>;
@@ -66,7 +69,8 @@ impl Cx<'_> {
         let mut returned = Dynamic::UNIT;
         for listener in listeners {
             let handler = &rules.handlers[listener.handler];
-            let mut given: SmallVec<[Dynamic; 6]> = arguments.iter().cloned().collect();
+            let mut given = Vec::with_capacity(handler.parameters.len());
+            given.extend_from_slice(arguments);
             if let (Some(last), Some(amount)) = (given.last_mut(), raising.amount) {
                 *last = amount.into();
             }

@@ -71,8 +71,8 @@ pub struct Host {
     pub names: Names,
     /// Set while rhai carries a [`Halt`] up through a script.
     halt: RefCell<Option<Halt>>,
-    /// rhai's memory of which function each call means. Keeping it saves a third of a handler's time.
-    caches: RefCell<Vec<Box<Caches>>>,
+    /// rhai's memory of which function each call means. One for each handler that is running.
+    caches: RefCell<Vec<Caches>>,
 }
 
 impl Host {

@@ -43,7 +43,15 @@ pub enum Subject {
     Action { turn: u32, index: usize, part: usize },
 }
 
-/// One step in the making of a number.
+/// An amount, and the rule or keyword that made it so.
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub amount: i64,
+    pub cause: String,
+    pub origin: Option<Span>,
+}
+
+/// One writing of a value.
 #[derive(Debug, Clone)]
 pub struct Change {
     pub subject: Subject,
@@ -56,9 +64,8 @@ pub struct Change {
     pub is_lasting: bool,
     pub before: i64,
     pub after: i64,
-    /// The rule or keyword behind it, and where that is written.
-    pub cause: String,
-    pub origin: Option<Span>,
+    /// The amount first asked for, then each amendment of it.
+    pub steps: Vec<Step>,
     /// The action's value that gave the amount.
     pub fed_by: Option<(Subject, String)>,
 }
@@ -100,30 +107,24 @@ impl Cx<'_> {
         Ok(())
     }
 
-    /// Records a change to a value, made by `cause` or else by whatever is running.
+    /// Records a change to a value.
     pub fn record(
         &self,
         subject: Subject,
         value: usize,
-        [before, wanted, after]: [i64; 3],
-        cause: Option<(&str, &Span)>,
+        [before, after]: [i64; 2],
+        steps: Vec<Step>,
+        fed_by: Option<(Subject, usize)>,
     ) {
         const MOST_CHANGES: usize = 10_000;
-        let last_read = {
-            let world = self.host.world.borrow();
-            let journal = world.journal.as_ref().filter(|_| !matches!(world.mode, Mode::Look { .. }));
-            let Some(journal) = journal.filter(|it| it.changes.len() + it.withheld.len() < MOST_CHANGES) else {
-                return;
-            };
-            journal.last_read
-        };
+        let has_room =
+            self.world().journal.as_ref().is_some_and(|it| it.changes.len() + it.withheld.len() < MOST_CHANGES);
+        if !has_room || matches!(self.world().mode, Mode::Look { .. }) {
+            return;
+        }
         let rules = self.rules();
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
-        let (cause, origin) =
-            cause.map_or_else(|| self.running(), |(cause, span)| (cause.to_owned(), Some(span.clone())));
         let def = &rules.values[value];
-        let fed_by =
-            last_read.filter(|&(reader, _, read)| reader != subject && read.unsigned_abs() == wanted.abs_diff(before));
         let change = Change {
             subject,
             subject_name: match subject {
@@ -137,14 +138,19 @@ impl Cx<'_> {
             is_lasting: def.lasting && before != after && !self.world().is_joining,
             before,
             after,
-            cause,
-            origin,
-            fed_by: fed_by.map(|(reader, value, _)| (reader, name(value))),
+            steps,
+            fed_by: fed_by.map(|(reader, value)| (reader, name(value))),
         };
         let world = &mut *self.world();
         if let Some(journal) = &mut world.journal {
             if world.mode == Mode::Sealed { &mut journal.withheld } else { &mut journal.changes }.push(change);
         }
+    }
+
+    /// An amount that is the doing of whatever is running.
+    pub fn step(&self, amount: i64) -> Step {
+        let (cause, origin) = self.running();
+        Step { amount, cause, origin }
     }
 
     /// The keyword, rule or function that the calling line belongs to.
@@ -155,10 +161,13 @@ impl Cx<'_> {
         let handler = rules.handlers.iter().find(|handler| Some(&handler.script) == map.script(self.position));
         match (listener, handler) {
             (Some(crate::ruleset::Listener { through: Some(used), .. }), _) => {
-                (used.span.text().to_owned(), Some(used.span.clone()))
+                (used.span.text().to_owned(), Some(used.origin().clone()))
             }
             (_, Some(handler)) => (rules.title(handler.owner), here),
-            (Some(listener), None) => (rules.title(listener.source), here),
+            (Some(listener), None) => {
+                let function = here.as_ref().and_then(enclosing_function).map(|name| format!(": {name}"));
+                (rules.title(listener.source) + function.unwrap_or_default().as_str(), here)
+            }
             (None, None) => (here.as_ref().and_then(enclosing_function).unwrap_or_else(|| "the prompt".into()), here),
         }
     }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::action::{Action, ActionId};
 use super::asking::{Item, Question};
 use super::host::{Cx, Res};
+use super::world::Progress;
 use super::{Answer, Shape};
 use crate::ruleset::{Condition, CoreEvent, Cost, Kit, Ruleset, ThingId, Way};
 use crate::state::{Purse, Seat};
@@ -26,6 +27,8 @@ pub struct Menu {
     pub bars: Vec<(Rc<Condition>, ImmutableString)>,
     pub surcharges: Vec<(Rc<Condition>, Cost)>,
     pub loans: Vec<Loan>,
+    /// How far the step had come when the menu was begun.
+    pub begun_at: Option<Progress>,
 }
 
 /// Another's own moves, on offer through a thing whose cost is added to theirs or stands for it.
@@ -89,7 +92,11 @@ impl Menu {
 impl Cx<'_> {
     /// Asks the menu's fighter for a move. `pass` names the option of making none.
     pub fn choose_move(&self, id: MenuId, pass: Option<ImmutableString>) -> Res<Option<ActionId>> {
-        self.reach_choice()?;
+        // Edits were taken in when the menu was begun, so that the script's own bars see them.
+        let begun_at = self.world().menus[id.0].begun_at.take();
+        if begun_at != Some(self.world().progress()) {
+            self.reach_choice()?;
+        }
         let seat = self.world().menus[id.0].seat;
         self.looking(None, || self.announce(CoreEvent::Offer, || [Dynamic::from(seat), Dynamic::from(id)]))?;
         let menu = Rc::new(self.world().menus[id.0].clone());

@@ -19,6 +19,7 @@ mod names;
 mod play;
 mod why_not;
 mod world;
+mod writing;
 
 pub use api::Native;
 pub use bots::Bot;
@@ -28,5 +29,5 @@ pub use errand::Errand;
 pub use fact::Fact;
 pub use game::Game;
 pub use inspect::{Finding, Weight};
-pub use journal::{Change, Given, Journal, Line, Subject};
+pub use journal::{Change, Given, Journal, Line, Step, Subject};
 pub use play::{Match, Setup, When};

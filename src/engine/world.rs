@@ -95,7 +95,14 @@ impl Position {
     }
 }
 
+/// The choices reached, the chance used and the lines logged so far in a step.
+pub type Progress = (u32, u64, usize);
+
 impl World {
+    pub fn progress(&self) -> Progress {
+        (self.choices_reached, self.position.chance.position(), self.journal.as_ref().map_or(0, |it| it.log.len()))
+    }
+
     pub fn at(position: Position) -> Self {
         Self {
             position,

@@ -13,6 +13,9 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/system");
 const PACKS: &str = "packs";
 
+/// Texts, each with its path in a folder.
+type Files = Vec<(PathBuf, String)>;
+
 pub fn system_names() -> Vec<&'static str> {
     RULES.dirs().filter_map(|folder| stem(folder.path())).filter(|&name| name != PACKS).collect()
 }
@@ -54,7 +57,7 @@ pub fn built_in_pack(name: &str) -> Result<Layer, Problem> {
 }
 
 /// The name and the files of a built-in system to copy, or of the small one to start from.
-pub fn starting_point(system: Option<&str>) -> Result<(&'static str, Vec<(PathBuf, String)>), Problem> {
+pub fn starting_point(system: Option<&str>) -> Result<(&'static str, Files), Problem> {
     let copy = |file: &File, from: &str, to: &str| {
         (
             Path::new(to).join(file.path().strip_prefix(from).unwrap_or(file.path())),

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use crate::session::Session;
 use crate::text::Problem;
 
 const LARGEST_FILE: u64 = 64 << 20;
@@ -29,6 +30,15 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), Problem> {
         file.commit()
     });
     written.map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
+}
+
+/// A slip of the keyboard must not put a save over a file of another sort.
+pub fn write_save(path: &Path, session: &Session) -> Result<(), Problem> {
+    let is_save = |text: String| text.trim().is_empty() || text.contains(&format!("\"{}\":", Session::SAVE_MARK));
+    if exists(path) && !read_text(path).is_ok_and(is_save) {
+        return Err(Problem::new(format!("{} exists and is not a save", path.display())).help("choose another name"));
+    }
+    write_text(path, &session.to_save()?)
 }
 
 /// Makes a new folder of files, all of it or none.

@@ -167,7 +167,7 @@ impl Repl {
         let begins_a_label =
             || choice.options.iter().any(|option| Key::of(&option.label).as_str().starts_with(typed.as_str()));
         match choice.shape {
-            Shape::Text => !line.text.is_empty() && !(is_command && line.words.len() < 2),
+            Shape::Text => !line.text.is_empty() && (!is_command || line.words.len() >= 2),
             _ if line.words.is_empty() && !matches!(line.command.as_str(), "quit" | "help" | "undo") => {
                 is_command && choice.exact(&line.text).is_some()
             }
@@ -194,7 +194,9 @@ impl Repl {
     /// Explains a line that is no command, no rule and no answer.
     fn puzzled(&self, line: &Line, problems: Problems) -> Problems {
         let fight = self.session.fight().ok().filter(|fight| fight.pending().is_some());
-        if let Some(reason) = fight.and_then(|fight| fight.why_not(&line.text).ok()) {
+        if let Some(reason) =
+            fight.filter(|fight| fight.setup.errand.is_none()).and_then(|fight| fight.why_not(&line.text).ok())
+        {
             return Problem::new(format!("you cannot play {}: {reason}", line.text)).into();
         }
         let guess = nearest(

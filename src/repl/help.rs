@@ -35,7 +35,9 @@ impl Repl {
         let (game, key) = (self.session.game(), Key::of(word));
         let rules = &game.rules;
         let mut things = named(rules, word);
-        if things.is_empty() {
+        if let Some(command) = rules.find("command", word) {
+            things = vec![command];
+        } else if things.is_empty() {
             let uses = rules.read_keywords(&Span::loose("", word), None).unwrap_or_default();
             things = uses.iter().filter(|used| !used.implied).map(|used| used.keyword).collect();
         }

@@ -47,7 +47,7 @@ impl Repl {
         let (fight, name) = (self.session.fight()?, line.name());
         let answer = match fight.option_named(&name) {
             Some((number, label)) => format!("{label} can be played: it is number {number}."),
-            None => format!("{name}: {}.", fight.why_not(&name)?),
+            None => format!("Not {name}: {}.", fight.why_not(&name)?),
         };
         self.console.say(&answer);
         Ok(())

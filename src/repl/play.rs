@@ -53,6 +53,11 @@ impl Repl {
         if !self.humans().is_empty() {
             self.session.let_bots_play()?;
         }
+        self.show_progress()
+    }
+
+    /// Shows where play has come to, and finishes an errand that has just ended.
+    fn show_progress(&mut self) -> Outcome {
         self.show_position()?;
         let fight = self.session.fight()?;
         if fight.setup.errand.is_some() && fight.outcome().is_some() { self.close_errand() } else { Ok(()) }
@@ -115,7 +120,9 @@ impl Repl {
             Some((name, _)) if self.waits_for_bot() => {
                 self.console.say(&format!("{name}'s bot is to decide. Enter or `moves` plays on."))
             }
-            Some((name, choice)) => self.console.print(&report::choice_list(name, choice)),
+            Some((name, choice)) => {
+                self.console.print(&report::choice_list((choice.seat != fight.state().table()).then_some(name), choice))
+            }
             None => {
                 self.console.print(&verdict(fight));
                 if self.is_interactive {
@@ -162,7 +169,7 @@ impl Repl {
             }
             self.session.auto(bot.map(String::as_str))?;
         }
-        self.show_position()
+        self.show_progress()
     }
 
     pub(super) fn pay(&mut self, line: &Line) -> Outcome {

@@ -8,7 +8,7 @@ use super::line::Line;
 use super::watch::Watch;
 use super::{Outcome, Repl};
 use crate::dice::Face;
-use crate::engine::{Setup, Weight};
+use crate::engine::Setup;
 use crate::files::{self, Bundle};
 use crate::session::{self, Player, Rulebook, Session};
 use crate::text::{Key, Problem, Problems, listed};
@@ -183,7 +183,7 @@ impl Repl {
     }
 
     pub(super) fn save_to(&mut self, path: &Path) -> Outcome {
-        self.session.save_as(path)?;
+        files::write_save(path, &self.session)?;
         self.shelf.mark_kept(self.session.rulebook());
         Ok(())
     }
@@ -197,29 +197,5 @@ impl Repl {
         self.moments_told = self.session.history().len();
         self.console.say(&format!("Loaded {name}, and verified its {} decisions.", self.session.fight()?.decisions()));
         self.show_position()
-    }
-}
-
-impl Session {
-    /// The broken rules on the sheets of those who are fighting, as warnings: they may still play.
-    pub fn sheet_faults(&self) -> Result<Problems, Problem> {
-        let (game, mut faults) = (self.game(), Problems::default());
-        let findings = game.inspect(self.fight()?.state().seats.iter().map(|seated| seated.thing))?;
-        findings
-            .iter()
-            .filter(|it| it.weight == Weight::Fault)
-            .for_each(|it| faults.push(it.problem(&game.rules).warning()));
-        Ok(faults)
-    }
-
-    /// Writes a save. A slip of the keyboard must not put one over a file of another sort.
-    pub fn save_as(&self, path: &Path) -> Result<(), Problem> {
-        let is_save = |text: String| text.trim().is_empty() || text.contains(Session::SAVE_MARK);
-        if files::exists(path) && !files::read_text(path).is_ok_and(is_save) {
-            return Err(
-                Problem::new(format!("{} exists and is not a save", path.display())).help("choose another name")
-            );
-        }
-        files::write_text(path, &self.to_save()?)
     }
 }

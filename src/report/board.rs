@@ -6,28 +6,23 @@ use serde_json::{Value, json};
 use super::layout::{ACCENT, BAD, BOLD, DIM, GOOD, WARY, columns, paint, wrap};
 use crate::engine::{Choice, Match, Shape};
 use crate::session::Session;
-use crate::state::{Gauge, Place, Seat, View};
+use crate::state::{FighterView, Gauge, Place, Seat, View};
 use crate::text::Problem;
 
-const BAR: i64 = 20;
+const BAR: usize = 20;
+/// Stands for a space at which a line must not break.
+const TIE: &str = "\u{a0}";
 
 pub fn board(view: &View) -> String {
-    let row = |name: String, place: &Place| [name, place.gauges.first().map(gauge).unwrap_or_default(), details(place)];
-    let mut rows = Vec::new();
-    for fighter in &view.fighters {
+    let row = |fighter: &FighterView| {
         let name = if fighter.out { paint(DIM, format!("{} (out)", fighter.name)) } else { paint(BOLD, &fighter.name) };
-        rows.push(row(name, &fighter.place));
-    }
-    let table = view
-        .table
-        .gauges
-        .first()
-        .map(gauge)
-        .into_iter()
-        .chain([details(&view.table)])
-        .filter(|it| !it.is_empty())
-        .join(", ");
-    let mut text = columns("  ", &rows) + if table.is_empty() { String::new() } else { wrap("  ", &table) }.as_str();
+        [name, main_bar(&fighter.place).map(bar).unwrap_or_default(), details(&fighter.place)]
+    };
+    let table =
+        main_bar(&view.table).map(bar).into_iter().chain([details(&view.table)]).filter(|it| !it.is_empty()).join(", ");
+    let mut text = columns("  ", &view.fighters.iter().map(row).collect_vec());
+    text += if table.is_empty() { String::new() } else { wrap("  ", &table) }.as_str();
+    text = text.replace(TIE, " ");
     for fighter in &view.fighters {
         for (zone, cards) in fighter.place.zones.iter().filter_map(|(zone, it)| Some((zone, it.cards.as_ref()?))) {
             let cards = if cards.is_empty() { "empty".into() } else { paint(ACCENT, cards.join(" ")) };
@@ -37,21 +32,17 @@ pub fn board(view: &View) -> String {
     text
 }
 
-fn gauge(gauge: &Gauge) -> String {
-    let Gauge { name, value, .. } = gauge;
-    match gauge.out_of.filter(|&most| most > 0) {
-        Some(most) => {
-            let filled = ((i128::from(*value.min(&most).max(&0)) * i128::from(BAR) + i128::from(most) - 1)
-                / i128::from(most)) as usize;
-            let colour = [BAD, WARY, GOOD, GOOD][filled.saturating_sub(1) * 4 / BAR as usize];
-            format!(
-                "{name} {}{} {value}/{most}",
-                paint(colour, "█".repeat(filled)),
-                paint(DIM, "░".repeat(BAR as usize - filled))
-            )
-        }
-        None => brief(gauge),
-    }
+/// Only one bar fits on a line.
+fn main_bar(place: &Place) -> Option<&Gauge> {
+    place.gauges.iter().find(|gauge| gauge.out_of > Some(0))
+}
+
+fn bar(gauge: &Gauge) -> String {
+    let (Gauge { name, value, .. }, most) = (gauge, gauge.out_of.unwrap_or(1));
+    let filled = (u128::from(value.min(&most).max(&0).unsigned_abs()) * BAR as u128)
+        .div_ceil(most.unsigned_abs().into()) as usize;
+    let colour = [BAD, WARY, GOOD, GOOD][filled.saturating_sub(1) * 4 / BAR];
+    format!("{name} {}{} {value}/{most}", paint(colour, "█".repeat(filled)), paint(DIM, "░".repeat(BAR - filled)))
 }
 
 fn brief(gauge: &Gauge) -> String {
@@ -63,7 +54,7 @@ fn brief(gauge: &Gauge) -> String {
     }
 }
 
-/// All but the first gauge, then the sizes of zones, then statuses.
+/// All but the main bar, then the sizes of zones, then statuses.
 fn details(place: &Place) -> String {
     let zones = place.zones.iter().map(|(name, zone)| paint(DIM, format!("{name} {}", zone.size)));
     let statuses = place.statuses.iter().map(|status| {
@@ -72,12 +63,14 @@ fn details(place: &Place) -> String {
             status.turns.filter(|&turns| turns > 1).map(|turns| format!(" ({turns} turns)")).unwrap_or_default();
         paint(WARY, format!("{}{stacks}{turns}", status.name))
     });
-    place.gauges.iter().skip(1).map(brief).chain(zones).chain(statuses).filter(|it| !it.is_empty()).join(", ")
+    let gauges = place.gauges.iter().filter(|&gauge| Some(gauge) != main_bar(place)).map(brief);
+    gauges.chain(zones).chain(statuses).filter(|it| !it.is_empty()).map(|it| it.replace(' ', TIE)).join(", ")
 }
 
-pub fn choice_list(name: &str, choice: &Choice) -> String {
+pub fn choice_list(name: Option<&str>, choice: &Choice) -> String {
     let against = choice.against.as_ref().map(|action| format!(" ({action})")).unwrap_or_default();
-    let heading = wrap("", &format!("{}{against}", paint(BOLD, format!("{name}: {}", choice.prompt))));
+    let heading =
+        wrap("", &format!("{}{against}", paint(BOLD, name.into_iter().chain([choice.prompt.as_str()]).join(": "))));
     let number = |at: usize| paint(ACCENT, format!("{:>2}", at + 1));
     let options = choice.options.iter().enumerate();
     let list = if choice.is_cards {

@@ -11,6 +11,7 @@ use crate::text::{Problem, Span, identifier};
 pub fn list_text(rules: &Ruleset, kind: usize) -> String {
     let row = |&id: &ThingId| {
         let phrases = rules.entries(id, "phrase").iter().map(|entry| entry.origin.text()).join(", ");
+        let phrases = if rules.is_a(id, "command") { rules.usage(id).join(", ") } else { phrases };
         let about = rules.about(id);
         let summary = if about.is_empty() { summary(rules, id) } else { about };
         [

@@ -46,7 +46,7 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
             let source = fed_by.as_ref().map(|(action, value)| explain_action(&changes[..at], *action, Some(value)));
             let title =
                 heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
-            [source.unwrap_or_default(), title, columns("  ", &[step(last)])].concat()
+            [source.unwrap_or_default(), title, columns("  ", &rows(last))].concat()
         }
     })
 }
@@ -63,7 +63,7 @@ fn explain_action(changes: &[&Change], action: Subject, wanted: Option<&String>)
         let total = if last.is_flag { yes_or_no(last.after).into() } else { last.after.to_string() };
         Some(
             heading(format!("{}, {value}: {total}", last.subject_name))
-                + columns("  ", &steps.iter().map(|it| step(it)).collect_vec()).as_str(),
+                + columns("  ", &steps.iter().flat_map(|it| rows(it)).collect_vec()).as_str(),
         )
     };
     steps.iter().map(|it| &it.value_name).unique().filter_map(explain).collect()
@@ -77,14 +77,23 @@ fn heading(text: String) -> String {
     paint(BOLD, text) + "\n"
 }
 
-fn step(change: &Change) -> [String; 3] {
-    let [amount, total, cause] =
-        row(change.after.saturating_sub(change.before), Some(change.after), &change.cause, change.origin.as_ref());
-    if change.is_flag {
-        [String::new(), format!("= {}", yes_or_no(change.after)), cause]
-    } else {
-        [amount, total, cause]
+/// A row for the amount asked for, one for each amendment, and one if a bound had the last word.
+fn rows(change: &Change) -> Vec<[String; 3]> {
+    let (mut rows, mut amount) = (Vec::new(), 0_i64);
+    for step in &change.steps {
+        let total = change.before.saturating_add(step.amount);
+        let [moved, sum, cause] =
+            row(step.amount.saturating_sub(amount), Some(total), &step.cause, step.origin.as_ref());
+        rows.push(if change.is_flag {
+            [String::new(), format!("= {}", yes_or_no(total)), cause]
+        } else {
+            [moved, sum, cause]
+        });
+        amount = step.amount;
     }
+    let excess = change.after.saturating_sub(change.before.saturating_add(amount));
+    rows.extend((excess != 0).then(|| row(excess, Some(change.after), "as far as it can go", None)));
+    rows
 }
 
 fn row(amount: i64, total: Option<i64>, cause: &str, origin: Option<&Span>) -> [String; 3] {
@@ -104,20 +113,19 @@ pub fn why_value(session: &Session, seat: Seat, value: usize) -> Result<String, 
     let changes = changes.collect_vec();
     let recent = &changes[changes.len().saturating_sub(CHANGES_SHOWN)..];
 
-    let mut rows = Vec::new();
+    let mut lines = Vec::new();
     let base = match recent.first() {
         Some(first) => (first.before, if recent.len() < changes.len() { "earlier" } else { "at first" }),
         None => (state.base(seat, value), "its base"),
     };
-    rows.push([
+    lines.push([
         String::new(),
         format!("= {}", base.0),
         format!("{}  {}", base.1, short_origin(&state.rules[def.thing].name)),
     ]);
-    rows.extend(recent.iter().map(|change| step(change)));
+    lines.extend(recent.iter().flat_map(|change| rows(change)));
     let standing = state.standing_modifiers().into_iter().filter(|it| (it.seat, it.value) == (keeper, value));
-    rows.extend(
-        standing.map(|it| row(it.amount, None, &format!("while there is {}", it.origin.text()), Some(&it.origin))),
-    );
-    Ok(heading(format!("{}, {name}: {}", state.name(keeper), state.value(seat, value))) + columns("  ", &rows).as_str())
+    lines.extend(standing.map(|it| row(it.amount, None, &format!("while there is {}", it.cause), Some(&it.origin))));
+    Ok(heading(format!("{}, {name}: {}", state.name(keeper), state.value(seat, value)))
+        + columns("  ", &lines).as_str())
 }

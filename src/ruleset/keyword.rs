@@ -41,6 +41,13 @@ pub struct Use {
     pub against: Option<Rc<Condition>>,
 }
 
+impl Use {
+    /// The place in a file that put it on its thing.
+    pub fn origin(&self) -> &Span {
+        self.derived_at.as_ref().unwrap_or(&self.span)
+    }
+}
+
 pub fn worth(uses: &[Rc<Use>]) -> i64 {
     uses.iter().fold(0, |sum, used| sum.saturating_add(used.worth))
 }

@@ -30,7 +30,8 @@ pub struct Kit {
     pub own_listeners: Vec<Vec<Listener>>,
     /// For each event, the handlers of the things that it knows.
     pub known_listeners: Vec<Vec<Listener>>,
-    pub modifiers: Vec<(Modifier, Rc<Use>)>,
+    /// Each with the keyword that declares it and the thing that carries that.
+    pub modifiers: Vec<(Modifier, Rc<Use>, ThingId)>,
     /// In the order in which payment tries them: wild cards last.
     pub conversions: Vec<Conversion>,
     /// How sorry the fighter would be to lose a card of each suit.
@@ -55,15 +56,16 @@ impl Kit {
         }
         let house_rules = rules.all("rule").iter().filter(|&&rule| rules.in_play(rule).unwrap_or(false));
         let carried = [&fighter].into_iter().chain(&known).chain(house_rules);
-        let uses: Vec<&Rc<Use>> = carried.flat_map(|&thing| rules[thing].uses.iter()).collect();
-        let modifiers =
-            uses.iter().flat_map(|&used| used.modifiers.iter().map(move |&modifier| (modifier, used.clone())));
-        let mut conversions: Vec<Conversion> = uses.iter().filter_map(|used| used.conversion).collect();
+        let uses = carried.flat_map(|&thing| rules[thing].uses.iter().map(move |used| (used, thing))).collect_vec();
+        let modifiers = uses
+            .iter()
+            .flat_map(|&(used, thing)| used.modifiers.iter().map(move |&modifier| (modifier, used.clone(), thing)));
+        let mut conversions: Vec<Conversion> = uses.iter().filter_map(|(used, _)| used.conversion).collect();
         conversions.sort_by_key(|conversion| (conversion.to == u32::MAX, conversion.limit.is_some()));
         Self {
             own_listeners: by_event(rules, &[fighter]),
             known_listeners: by_event(rules, &known),
-            modifiers: modifiers.filter(|(modifier, _)| rules.values[modifier.value].holder.is_seated()).collect(),
+            modifiers: modifiers.filter(|(modifier, ..)| rules.values[modifier.value].holder.is_seated()).collect(),
             demand: demand(&ways, &conversions),
             known,
             ways,

@@ -181,7 +181,7 @@ impl Ruleset {
         if def.list && matches!(def.holds, Type::Thing(_) | Type::OneOf(_)) {
             written = written.iter().flat_map(|names| names.split(',')).collect();
         }
-        if !def.required && matches!(def.holds, Type::Thing(_)) {
+        if matches!(def.holds, Type::Thing(kind) if !def.required && self.matching(kind, "none").is_empty()) {
             written.retain(|name| !name.text().eq_ignore_ascii_case("none"));
         }
         let entry = |origin: Span| {

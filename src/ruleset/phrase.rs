@@ -96,7 +96,7 @@ impl Phrase {
         if !pieces.iter().any(|piece| matches!(piece, Piece::Letters(_))) {
             return Err("a phrase needs a word of its own");
         }
-        Ok(Self { text, pieces })
+        Ok(Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), pieces })
     }
 
     /// Every way in which the phrase fits `letters` from `start`. Blanks are not yet read.

@@ -40,7 +40,11 @@ pub const STEPS: [(&str, Step, &str); 24] = [
     ("toss", Step::Toss, "`yes` leaves the first turn to the toss. Otherwise the first side wins it."),
     ("dice", Step::Dice, "The faces of the coming dice and coins: `9, 2, heads`."),
     ("start", Step::Start, "The sides, separated by commas. Runs to the first decision."),
-    ("given", Step::Given, "Facts to make true, separated by commas: `NAME hits = 3, NAME hand = 2P + 1K`."),
+    (
+        "given",
+        Step::Given,
+        "Facts to make true, separated by commas: `NAME hits = 3, NAME hand = 2P + 1K`. If that leaves the pending choice with one option, play moves on.",
+    ),
     ("run", Step::Run, "A line of rhai. Each fighter is a variable, and so are `me` and `foe`."),
     ("play", Step::Play, "Answers, separated by `;`, as they would be typed. `pass` takes the default."),
     ("play carefully", Step::PlayCarefully, "The same, for a player who then chooses how to pay and what to spend."),

@@ -48,6 +48,8 @@ fn library() -> Module {
     BasicArrayPackage::init(&mut library);
     BasicMapPackage::init(&mut library);
     BasicStringPackage::init(&mut library);
+    // Left lazy, they are searched one by one whenever a call is not in rhai's cache.
+    library.register_lazy_functions();
     add_strings(&mut library);
     library
 }

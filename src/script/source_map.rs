@@ -72,8 +72,7 @@ impl SourceMap {
         let problem = match error.err_type() {
             _ if FORBIDDEN.contains(&word.as_str()) => Problem::new(format!("scripts cannot use `{word}`"))
                 .help("scripts run in a sandbox, so that any pack is safe to try"),
-            ParseErrorType::VariableUndefined(name) => Problem::new(format!("unknown variable `{name}`"))
-                .help("declare it with `let`; functions and `|x| ...` closures see only their own arguments"),
+            ParseErrorType::VariableUndefined(name) => unknown_variable(name),
             ParseErrorType::BadInput(LexError::UnexpectedInput(quote)) if "“”‘’".contains(quote.as_str()) => {
                 Problem::new("a script needs straight quotes").help("a word processor has curled this one")
             }
@@ -102,6 +101,7 @@ impl SourceMap {
                 .help("check the number and the order of its arguments"),
             EvalAltResult::ErrorModuleNotFound(name, _) => Problem::new(format!("there is no script module `{name}`"))
                 .help("a script can import only the .rhai files of the loaded packs, and the common modules"),
+            EvalAltResult::ErrorVariableNotFound(name, _) => unknown_variable(name),
             EvalAltResult::ErrorStackOverflow(_) => Problem::new("a script's calls are nested too deeply"),
             EvalAltResult::ErrorDataTooLarge(..) => Problem::new("a script built a value that is too large"),
             _ => Problem::new(described.split(" - a ").next().unwrap_or(described)),
@@ -109,6 +109,11 @@ impl SourceMap {
         // rhai moves these to the outermost call as it unwinds, which would mislead.
         if error.is_system_exception() { problem } else { self.place(problem, position) }
     }
+}
+
+fn unknown_variable(name: &str) -> Problem {
+    Problem::new(format!("unknown variable `{name}`"))
+        .help("declare it with `let`; functions and `|x| ...` closures see only their own arguments")
 }
 
 fn is_word(letter: char) -> bool {

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::{Campaign, Player, Rulebook};
-use crate::engine::{Bot, Edit, Game, Journal, Line, Match, Setup, When};
+use crate::engine::{Bot, Edit, Game, Journal, Line, Match, Setup, Weight, When};
 use crate::state::Seat;
 use crate::text::{Problem, Problems};
 
@@ -175,6 +175,17 @@ impl Session {
             self.auto(None)?;
         }
         Ok(())
+    }
+
+    /// The broken rules on the sheets of those who are fighting, as warnings: they may still play.
+    pub fn sheet_faults(&self) -> Result<Problems, Problem> {
+        let (game, mut faults) = (self.game(), Problems::default());
+        let findings = game.inspect(self.fight()?.state().seats.iter().map(|seated| seated.thing))?;
+        findings
+            .iter()
+            .filter(|it| it.weight == Weight::Fault)
+            .for_each(|it| faults.push(it.problem(&game.rules).warning()));
+        Ok(faults)
     }
 
     /// What a bot would answer. The match is left as it is, and so is its next roll.

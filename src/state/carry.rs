@@ -45,7 +45,10 @@ impl Carry {
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
         self.table.extend(lasting(Holder::Match).map(|value| (name(value), state.base(state.table(), value))));
         // A second copy of a fighter is only a sparring partner.
-        for seat in state.fighters().filter(|&seat| state.name(seat) == rules.name(state.seats[seat.0].thing)) {
+        let is_kept = |&seat: &Seat| {
+            state.name(seat) == rules.name(state.seats[seat.0].thing) && state.passing >> seat.0 & 1 == 0
+        };
+        for seat in state.fighters().filter(is_kept) {
             let key = Key::of(state.name(seat));
             let at = self.members.iter().position(|member| key.is(&member.name)).unwrap_or_else(|| {
                 self.members.push(Member { name: state.name(seat).to_owned(), ..Member::default() });
@@ -76,6 +79,10 @@ impl Belonging {
 }
 
 impl State {
+    pub fn leave_no_record(&mut self, seat: Seat) {
+        self.passing |= 1 << seat.0;
+    }
+
     /// Gives the fighters and the table what they had when they were last seen.
     pub fn restore(&mut self, carry: &Carry) {
         let rules = self.rules.clone();
@@ -87,7 +94,6 @@ impl State {
         self.restore_values(self.table(), known(&carry.table, Holder::Match));
         for seat in self.fighters() {
             let Some(member) = carry.member(self.name(seat)) else { continue };
-            self.restore_values(seat, known(&member.values, Holder::Fighter));
             for (belonging, thing) in member.belongings.iter().filter_map(|it| Some((it, it.thing(&rules)?))) {
                 let item = Item { seat, thing };
                 self.set_known(item, belonging.held);
@@ -95,6 +101,7 @@ impl State {
                     .into_iter()
                     .for_each(|(value, number)| self.set_item_value(item, value, number));
             }
+            self.restore_values(seat, known(&member.values, Holder::Fighter));
         }
     }
 

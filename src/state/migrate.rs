@@ -18,6 +18,8 @@ impl State {
         let mut new = State::new(rules.clone(), seats);
         (new.active, new.turn, new.out, new.outcome) = (self.active, self.turn, self.out, self.outcome.clone());
 
+        new.passing = self.passing;
+
         for held in &self.held {
             let def = &old.statuses[held.status];
             let status = counterpart(def.thing).filter(|&status| rules.statuses[status].shared == def.shared);

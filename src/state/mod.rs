@@ -16,7 +16,7 @@ pub use belongings::Item;
 pub use carry::Carry;
 pub use payment::Purse;
 pub use statuses::Held;
-pub use view::{Gauge, Place, View};
+pub use view::{FighterView, Gauge, Place, View};
 pub use zones::Pile;
 
 use crate::ruleset::{Cards, Kit, Ruleset, ThingId};
@@ -58,6 +58,8 @@ pub struct State {
     converted: Vec<(Seat, usize)>,
     /// The fighters that are no longer in the fight, as a bit set.
     out: u64,
+    /// Those of whom a campaign is to keep no record, as a bit set.
+    passing: u64,
     pub active: Option<Seat>,
     pub turn: u32,
     pub outcome: Option<Outcome>,

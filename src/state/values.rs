@@ -1,7 +1,7 @@
 //! The numbers of fighters and of the match, with their modifiers and bounds.
 
 use super::{Seat, State};
-use crate::ruleset::{Bound, Holder, Modifier};
+use crate::ruleset::{Bound, Holder, Modifier, ThingId, Use};
 use crate::text::Span;
 
 /// A modifier in force, and the words in a rule file that put it there.
@@ -9,6 +9,7 @@ pub struct Standing {
     pub seat: Seat,
     pub value: usize,
     pub amount: i64,
+    pub cause: String,
     pub origin: Span,
 }
 
@@ -44,6 +45,24 @@ impl State {
     pub fn set_value(&mut self, seat: Seat, value: usize, number: i64) {
         let cell = self.cell(seat, value);
         self.numbers[cell] = self.clamp(seat, value, number).saturating_sub(self.bonuses[cell]);
+        if self.rules.values.iter().any(|def| matches!(def.max, Some(Bound::Value(max)) if max == value)) {
+            self.follow_maxima_down();
+        }
+    }
+
+    /// What a falling maximum cuts off is lost, and does not come back when it rises again.
+    fn follow_maxima_down(&mut self) {
+        for value in 0..self.rules.values.len() {
+            if let (Some(Bound::Value(max)), true) =
+                (self.rules.values[value].max, self.rules.values[value].holder.is_seated())
+            {
+                for seat in self.fighters() {
+                    let cell = self.cell(seat, value);
+                    self.numbers[cell] =
+                        self.numbers[cell].min(self.value(seat, max).saturating_sub(self.bonuses[cell].min(0)));
+                }
+            }
+        }
     }
 
     pub(super) fn restart_values(&mut self, restarts: impl Fn(usize) -> bool) {
@@ -61,18 +80,22 @@ impl State {
         }
     }
 
-    fn each_modifier(&self, mut visit: impl FnMut(Seat, Modifier, &Span)) {
-        let mut spread = |owner: Seat, modifier: Modifier, origin: &Span| {
+    fn each_modifier(&self, mut visit: impl FnMut(Seat, Modifier, ThingId, Option<&Use>)) {
+        let mut spread = |owner: Seat, modifier: Modifier, thing: ThingId, used: Option<&Use>| {
             let is_shared = self.rules.values[modifier.value].holder == Holder::Match;
             let reaches = |seat: Seat| match (owner == self.table(), modifier.for_foes) {
                 (true, _) => !is_shared || seat.0 == 0,
                 (false, true) => self.are_foes(owner, seat),
                 (false, false) => seat == owner,
             };
-            self.fighters().filter(|&seat| reaches(seat)).for_each(|seat| visit(seat, modifier, origin));
+            self.fighters().filter(|&seat| reaches(seat)).for_each(|seat| visit(seat, modifier, thing, used));
         };
         for seat in self.fighters() {
-            self.seats[seat.0].kit.modifiers.iter().for_each(|(modifier, used)| spread(seat, *modifier, &used.span));
+            self.seats[seat.0]
+                .kit
+                .modifiers
+                .iter()
+                .for_each(|(modifier, used, thing)| spread(seat, *modifier, *thing, Some(used)));
         }
         for held in &self.held {
             let def = &self.rules.statuses[held.status];
@@ -84,7 +107,8 @@ impl State {
                 spread(
                     held.bearer,
                     Modifier { amount: modifier.amount.saturating_mul(held.stacks), ..*modifier },
-                    &status.name,
+                    def.thing,
+                    None,
                 );
             }
         }
@@ -94,17 +118,22 @@ impl State {
         let mut bonuses = std::mem::take(&mut self.bonuses);
         bonuses.clear();
         bonuses.resize(self.numbers.len(), 0);
-        self.each_modifier(|seat, modifier, _| {
+        self.each_modifier(|seat, modifier, _, _| {
             let bonus = &mut bonuses[self.cell(seat, modifier.value)];
             *bonus = bonus.saturating_add(modifier.amount);
         });
         self.bonuses = bonuses;
+        self.follow_maxima_down();
     }
 
     pub fn standing_modifiers(&self) -> Vec<Standing> {
         let mut all = Vec::new();
-        self.each_modifier(|seat, Modifier { value, amount, .. }, origin| {
-            all.push(Standing { seat: self.keeper(seat, value), value, amount, origin: origin.clone() });
+        self.each_modifier(|seat, Modifier { value, amount, .. }, thing, used| {
+            let (name, written) = (&self.rules[thing].name, used.filter(|used| used.derived_at.is_none()));
+            let cause =
+                used.map_or_else(|| name.text().to_owned(), |used| format!("{} on {}", used.span.text(), name.text()));
+            let origin = written.map_or(name, |used| &used.span).clone();
+            all.push(Standing { seat: self.keeper(seat, value), value, amount, cause, origin });
         });
         all
     }

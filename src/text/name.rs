@@ -43,17 +43,16 @@ impl Folded {
     }
 }
 
-/// A hyphen inside a word is spacing; the one in `Size -1` is a sign.
+/// An apostrophe, and a hyphen inside a word, count as spacing; the one in `Size -1` is a sign.
 fn is_spacing(text: &str, at: usize, letter: char) -> bool {
     match letter {
         '-' => text[..at].ends_with(char::is_alphanumeric) && text[at + 1..].starts_with(char::is_alphabetic),
-        _ => letter == '_' || letter.is_whitespace(),
+        _ => matches!(letter, '_' | '\'' | '’' | '‘') || letter.is_whitespace(),
     }
 }
 
 fn straightened(letter: char) -> char {
     match letter {
-        '’' | '‘' => '\'',
         '−' | '–' => '-',
         '×' => 'x',
         _ => letter,

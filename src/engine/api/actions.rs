@@ -8,6 +8,7 @@ use super::cards::card_count;
 use crate::engine::action::{Action, ActionId};
 use crate::engine::host::{Cx, Res, fail};
 use crate::engine::menu::{Loan, Menu, MenuId};
+use crate::engine::world::Mode;
 use crate::ruleset::{Cost, ThingId, worth};
 use crate::state::Seat;
 
@@ -178,10 +179,14 @@ fn menus(api: &mut Api) {
 
 fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>) -> Res<Dynamic> {
     const MOST_MENUS: usize = 20_000;
+    if !matches!(cx.world().mode, Mode::Look { .. }) {
+        cx.reach_choice()?;
+    }
+    let begun_at = Some(cx.world().progress());
     let menus = &mut cx.world().menus;
     if menus.len() == MOST_MENUS {
         return fail(format!("a turn has at most {MOST_MENUS} menus"));
     }
-    menus.push(Menu { seat, prompt, against, ..Menu::default() });
+    menus.push(Menu { seat, prompt, against, begun_at, ..Menu::default() });
     Ok(Dynamic::from(MenuId(menus.len() - 1)))
 }

@@ -50,6 +50,15 @@ pub fn register(api: &mut Api) {
         },
     );
 
+    api.add(
+        "me.leave_no_record()",
+        "Keeps them out of the campaign, so that they are new in every match, as a nameless monster is.",
+        |cx: &Cx, me: Seat| {
+            cx.write()?.position.state.leave_no_record(me);
+            Ok(())
+        },
+    );
+
     api.topic("Statuses");
     api.add("me.has(status)", "Whether they, or the match, have it.", |cx: &Cx, me: Seat, status: Status| {
         Ok(cx.state().stacks(me, status.0) > 0)

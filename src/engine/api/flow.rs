@@ -8,6 +8,7 @@ use rhai::{Array, Dynamic};
 use super::Api;
 use super::arguments::{Ending, Event, Exact, Setting, Text, value_to_script};
 use crate::dice::Dice;
+use crate::engine::events::Raising;
 use crate::engine::game::usual_name;
 use crate::engine::host::{Cx, Halt, Res, fail};
 use crate::engine::world::Mode;
@@ -128,24 +129,28 @@ fn events(api: &mut Api) {
         "amend(number)",
         "In a handler: replaces the event's last argument, if that is a number.",
         |cx: &Cx, number: i64| {
-            match cx.world().raising.last_mut().and_then(|raising| raising.amount.as_mut()) {
-                Some(amount) => *amount = number,
-                None => return fail("there is no event with a number to amend"),
+            if cx.world().raising.last().is_none_or(|raising| raising.amount.is_none()) {
+                return fail("there is no event with a number to amend");
             }
-            Ok(())
+            intervene(cx, number, |raising| raising.amount = Some(number))
         },
     );
-    let cancel = |cx: &Cx, reason: Text| {
-        match cx.world().raising.last_mut() {
-            Some(raising) => raising.cancelled = Some(reason),
-            None => return fail("there is no event to cancel"),
-        }
-        Ok(())
-    };
+    let cancel = |cx: &Cx, reason: Text| intervene(cx, 0, |raising| raising.cancelled = Some(reason));
     api.add("cancel()", "In a handler: cancels the event. Later handlers do not hear it.", move |cx: &Cx| {
         cancel(cx, "a rule forbids it".into())
     });
     api.add("cancel(reason)", "The same, with the reason that `why-not` gives.", cancel);
+}
+
+/// Changes the event being heard, and notes who made its number `amount`.
+fn intervene(cx: &Cx, amount: i64, change: impl FnOnce(&mut Raising)) -> Res<()> {
+    let is_told = cx.world().journal().is_some();
+    let step = is_told.then(|| cx.step(amount));
+    let mut world = cx.world();
+    let Some(raising) = world.raising.last_mut() else { return fail("there is no event to cancel") };
+    raising.amendments.extend(step);
+    change(raising);
+    Ok(())
 }
 
 fn chance(api: &mut Api) {

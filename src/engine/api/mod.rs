@@ -17,8 +17,8 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
-pub use arguments::value_to_script;
 use arguments::{Argument, Returned};
+pub use arguments::{Table, value_to_script};
 
 use super::host::{Cx, Host, Res};
 use super::names::Sort;

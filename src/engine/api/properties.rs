@@ -7,10 +7,10 @@ use rhai::Dynamic;
 
 use super::Api;
 use super::arguments::{Named, Table, value_to_script};
-use crate::engine::Subject;
 use crate::engine::action::ActionId;
 use crate::engine::host::{Cx, Res, fail};
-use crate::ruleset::{Holder, Ruleset, Shown, ThingId, Type};
+use crate::engine::writing::Owner;
+use crate::ruleset::{Holder, Ruleset, ThingId, Type};
 use crate::state::{Item, Pile, Seat};
 use crate::text::{Key, identifier};
 
@@ -24,7 +24,7 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
     api.add(
         "me.set_value(name, number)",
         "Sets a value by its name.",
-        |cx: &Cx, me: Seat, value: Named, number: i64| cx.write_value(me, of_fighters(cx, value)?, number),
+        |cx: &Cx, me: Seat, value: Named, number: i64| cx.write_value(Owner::Seat(me), of_fighters(cx, value)?, number),
     );
     api.add(
         "table()",
@@ -41,7 +41,7 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
             (Holder::Action, false) => {
                 api.add_unlisted(&get, move |cx: &Cx, id: ActionId| Ok(cx.read_action_value(id, value)));
                 api.add_unlisted(&set, move |cx: &Cx, id: ActionId, number: i64| {
-                    cx.write_action_value(id, value, number)
+                    cx.write_value(Owner::Action(id), value, number)
                 });
             }
             (Holder::Action, true) => {
@@ -49,28 +49,32 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
                     Ok(cx.action(id).value(&cx.state().rules, value) != 0)
                 });
                 api.add_unlisted(&set, move |cx: &Cx, id: ActionId, flag: bool| {
-                    cx.write_action_value(id, value, flag.into())
+                    cx.write_value(Owner::Action(id), value, flag.into())
                 });
             }
             (Holder::Item, false) => {
                 api.add_unlisted(&get, move |cx: &Cx, item: Item| Ok(cx.state().item_value(item, value)));
                 api.add_unlisted(&set, move |cx: &Cx, item: Item, number: i64| {
-                    cx.write_item_value(item, value, number)
+                    cx.write_value(Owner::Item(item), value, number)
                 });
             }
             (Holder::Item, true) => {
                 api.add_unlisted(&get, move |cx: &Cx, item: Item| Ok(cx.state().item_value(item, value) != 0));
                 api.add_unlisted(&set, move |cx: &Cx, item: Item, flag: bool| {
-                    cx.write_item_value(item, value, flag.into())
+                    cx.write_value(Owner::Item(item), value, flag.into())
                 });
             }
             (_, false) => {
                 api.add_unlisted(&get, move |cx: &Cx, me: Seat| Ok(cx.state().value(me, value)));
-                api.add_unlisted(&set, move |cx: &Cx, me: Seat, number: i64| cx.write_value(me, value, number));
+                api.add_unlisted(&set, move |cx: &Cx, me: Seat, number: i64| {
+                    cx.write_value(Owner::Seat(me), value, number)
+                });
             }
             (_, true) => {
                 api.add_unlisted(&get, move |cx: &Cx, me: Seat| Ok(cx.state().value(me, value) != 0));
-                api.add_unlisted(&set, move |cx: &Cx, me: Seat, flag: bool| cx.write_value(me, value, flag.into()));
+                api.add_unlisted(&set, move |cx: &Cx, me: Seat, flag: bool| {
+                    cx.write_value(Owner::Seat(me), value, flag.into())
+                });
             }
         }
         if def.holder == Holder::Match {
@@ -79,8 +83,12 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
                 let number = cx.state().value(table(cx), value);
                 Ok(if is_flag { Dynamic::from(number != 0) } else { Dynamic::from(number) })
             });
-            api.add_unlisted(&set, move |cx: &Cx, _: Table, number: i64| cx.write_value(table(cx), value, number));
-            api.add_unlisted(&set, move |cx: &Cx, _: Table, flag: bool| cx.write_value(table(cx), value, flag.into()));
+            api.add_unlisted(&set, move |cx: &Cx, _: Table, number: i64| {
+                cx.write_value(Owner::Seat(table(cx)), value, number)
+            });
+            api.add_unlisted(&set, move |cx: &Cx, _: Table, flag: bool| {
+                cx.write_value(Owner::Seat(table(cx)), value, flag.into())
+            });
         }
     }
 }
@@ -125,98 +133,5 @@ fn field(rules: &Ruleset, thing: ThingId, places: &[Option<usize>]) -> Dynamic {
         Dynamic::from_array(values.collect())
     } else {
         values.next().unwrap_or(if def.holds == Type::Flag { Dynamic::FALSE } else { Dynamic::UNIT })
-    }
-}
-
-impl Cx<'_> {
-    /// Raises `NAME_change`, which may amend or cancel the amount, stores, then raises `NAME_changed`.
-    fn change(
-        &self,
-        subject: &dyn Fn() -> Dynamic,
-        value: usize,
-        amount: i64,
-        store: &dyn Fn(i64) -> Res<i64>,
-    ) -> Res<()> {
-        let rules = self.rules();
-        let (event, mut amount) = (rules.change_event(value), amount);
-        if amount != 0 && rules.events[event].is_heard {
-            let raised = self.raise(event, &[subject(), amount.into()])?;
-            amount = raised.amount.filter(|_| raised.cancelled.is_none()).unwrap_or(0);
-        }
-        let moved = store(amount)?;
-        if moved != 0 && rules.events[event + 1].is_heard {
-            self.raise(event + 1, &[subject(), moved.into()])?;
-        }
-        Ok(())
-    }
-
-    fn write_value(&self, seat: Seat, value: usize, number: i64) -> Res<()> {
-        let amount = number.saturating_sub(self.state().value(seat, value));
-        let subject = || if seat == self.state().table() { Dynamic::from(Table) } else { Dynamic::from(seat) };
-        self.change(&subject, value, amount, &|amount| {
-            let mut world = self.write()?;
-            let state = &mut world.position.state;
-            let (before, keeper) = (state.value(seat, value), state.keeper(seat, value));
-            if amount != 0 {
-                state.set_value(seat, value, before.saturating_add(amount));
-            }
-            let after = state.value(seat, value);
-            if world.journal.is_some() {
-                drop(world);
-                self.record(Subject::Seat(keeper), value, [before, before.saturating_add(amount), after], None);
-                let rules = self.rules();
-                let def = &rules.values[value];
-                if def.shown == Shown::Bar && after != before {
-                    self.tell(|| {
-                        format!("{}: {} {before} → {after}", self.state().name(keeper), rules.name(def.thing))
-                    })?;
-                }
-            }
-            Ok(after.saturating_sub(before))
-        })
-    }
-
-    fn write_item_value(&self, item: Item, value: usize, number: i64) -> Res<()> {
-        let amount = number.saturating_sub(self.state().item_value(item, value));
-        self.change(&|| Dynamic::from(item), value, amount, &|amount| {
-            let before = self.state().item_value(item, value);
-            self.host.meter.burn(self.state().belongings().stock.len())?;
-            self.write()?.position.state.set_item_value(item, value, before.saturating_add(amount));
-            let after = self.state().item_value(item, value);
-            self.record(Subject::Item(item), value, [before, before.saturating_add(amount), after], None);
-            Ok(after.saturating_sub(before))
-        })
-    }
-
-    fn read_action_value(&self, id: ActionId, value: usize) -> i64 {
-        let world = &mut *self.world();
-        let (number, turn) = (world.actions[id.0].value(&world.position.state.rules, value), world.position.state.turn);
-        let part = world.actions[id.0].part;
-        if let Some(journal) = world.journal() {
-            journal.last_read = Some((Subject::Action { turn, index: id.0, part }, value, number));
-        }
-        number
-    }
-
-    fn write_action_value(&self, id: ActionId, value: usize, number: i64) -> Res<()> {
-        let rules = self.rules();
-        let amount = number.saturating_sub(self.action(id).value(&rules, value));
-        self.change(&|| Dynamic::from(id), value, amount, &|amount| {
-            let before = self.action(id).value(&rules, value);
-            let after = self.action_mut(id)?.set_value(&rules, value, before.saturating_add(amount));
-            self.record(self.subject(id), value, [before, before.saturating_add(amount), after], None);
-            Ok(after.saturating_sub(before))
-        })
-    }
-
-    /// Starts the story of each number in a copied action.
-    pub(super) fn record_copy(&self, copy: ActionId, original: &crate::engine::action::Action) {
-        let rules = self.rules();
-        for (value, _) in
-            rules.values.iter().enumerate().filter(|(_, def)| def.holder == Holder::Action && !def.is_flag)
-        {
-            let number = original.value(&rules, value);
-            self.record(self.subject(copy), value, [0, number, number], None);
-        }
     }
 }
