@@ -1,0 +1,14 @@
+//! The program as people use it: through its command line, a pipe and a terminal.
+
+#![allow(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set up files, and fail by panicking")]
+
+mod campaigns;
+mod command_line;
+mod docs;
+mod mistakes;
+mod prompt;
+mod sandbox;
+mod saves;
+#[cfg(unix)]
+mod terminal;
+mod workbench;
