@@ -20,14 +20,14 @@ const STARTS: usize = 41;
 const RUNS: usize = 5;
 
 fn main() -> Result<()> {
-    // A version manager's shim would add its own start-up to Python's.
+    // A version manager's shim would add its own start-up to Python's, and so would site packages.
     let python = output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
     let python = python.trim();
 
     let [bare, kumite] = medians(STARTS, || {
         let play = ["play", "arena", "baraka", "goro", "--seed", "1"];
         Ok([
-            seconds(Command::new(python).args(["-c", "pass"]))?,
+            seconds(Command::new(python).args(["-S", "-c", "pass"]))?,
             seconds(Command::new(env!("CARGO_BIN_EXE_kumite")).args(play))?,
         ])
     })?;

@@ -6,34 +6,16 @@
 
 use std::rc::Rc;
 
-use rhai::Dynamic;
-use serde::{Deserialize, Serialize};
-
-use super::events::blame;
-use super::host::{Cause, Cx, Halt, Res};
+use super::host::{Cause, Cx, Halt};
+use super::setup::seats;
+use super::step::step;
 use super::world::{Entry, Position, World};
-use super::{Answer, Bot, Choice, Edit, Errand, Game, Journal};
+use super::{Answer, Bot, Choice, Edit, Game, Journal, Setup};
 use crate::ruleset::CoreEvent;
-use crate::state::{Carry, Outcome, Seat, Seated, State};
+use crate::state::{Outcome, Seat, State};
 use crate::text::{Problem, Problems, Span};
 
 const MOST_TURNS: u32 = 10_000;
-
-/// Who fights, and with what chance.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
-    /// The fighters of each side, by name.
-    pub sides: Vec<Vec<String>>,
-    pub seed: u64,
-    /// The faces of the first dice and coins.
-    pub dice: Vec<u32>,
-    /// The side that wins the toss for the first turn, if it is not left to chance.
-    pub first: Option<usize>,
-    /// What the fighters bring from a campaign.
-    pub carry: Carry,
-    /// What is done in place of a fight.
-    pub errand: Option<Errand>,
-}
 
 /// When a change of rules takes hold.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -264,76 +246,4 @@ impl Match {
         world.clear_step();
         Ok(())
     }
-}
-
-fn step(cx: Cx, setup: &Setup) -> Res<()> {
-    let is_first = cx.state().turn == 0;
-    match if is_first { open(cx, setup) } else { cx.call("next_turn", &mut []).map(drop) } {
-        Ok(()) => cx.audit(),
-        Err(Halt::StepEnds) => {
-            cx.host.meter.refill();
-            cx.audit()
-        }
-        Err(halt) => Err(blame_replacement(cx, halt)),
-    }
-}
-
-fn open(cx: Cx, setup: &Setup) -> Res<()> {
-    let newcomers: Vec<Seat> =
-        cx.state().fighters().filter(|&seat| setup.carry.member(cx.state().name(seat)).is_none()).collect();
-    cx.world().is_joining = true;
-    newcomers.into_iter().try_for_each(|seat| cx.announce(CoreEvent::Join, || [Dynamic::from(seat)]).map(drop))?;
-    cx.world().is_joining = false;
-    let Some(errand) = &setup.errand else { return cx.call("set_up", &mut []).map(drop) };
-    cx.world().is_errand = true;
-    let done = cx.run_errand(errand);
-    if matches!(done, Ok(()) | Err(Halt::StepEnds)) {
-        cx.world().position.state.outcome = Some(Outcome { winner: None, ending: String::new() });
-    }
-    done
-}
-
-/// A replacement is called like any function, so only the place of a fault shows whose it is.
-fn blame_replacement(cx: Cx, halt: Halt) -> Halt {
-    let rules = cx.rules();
-    let Halt::Fault(fault) = &halt else { return halt };
-    let place = fault.problem.labels.first().map(|(span, _)| span);
-    let mut replacements = rules.handlers.iter().filter(|handler| handler.phase.is_some());
-    let holds = |script: &Span| {
-        place.is_none_or(|it| it.source == script.source && (script.start..=script.end).contains(&it.start))
-    };
-    match replacements.rfind(|handler| holds(&handler.script)) {
-        Some(handler) => blame(halt, &rules, handler),
-        None => halt,
-    }
-}
-
-fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
-    let rules = &game.rules;
-    let limit = |field: &str| rules.system().and_then(|system| rules.number(system, field)).unwrap_or(0) as usize;
-    let (system, most_sides, largest_team) = (rules.system_name(), limit("most sides"), limit("largest team"));
-    if setup.errand.is_none() && !(2..=most_sides).contains(&setup.sides.len()) {
-        let range = if most_sides == 2 { "2".into() } else { format!("2 to {most_sides}") };
-        let problem = Problem::new(format!("{system} is played by {range} sides, not {}", setup.sides.len()));
-        return Err(problem.help("put quotes around a name that has a space, or write it with a hyphen").into());
-    }
-    if setup.sides.iter().any(|side| !(1..=largest_team).contains(&side.len())) {
-        let size = if largest_team == 1 { "one fighter".into() } else { format!("1 to {largest_team} fighters") };
-        return Err(Problem::new(format!("a side in {system} is {size}")).into());
-    }
-    if setup.sides.iter().map(Vec::len).sum::<usize>() > State::MOST_FIGHTERS {
-        return Err(Problem::new(format!("a match has at most {} fighters", State::MOST_FIGHTERS)).into());
-    }
-    let (mut seats, mut problems) = (Vec::<Seated>::new(), Problems::default());
-    for (side, name) in
-        setup.sides.iter().enumerate().flat_map(|(side, names)| names.iter().map(move |name| (side, name)))
-    {
-        let Some(thing) = problems.keep(rules.require("fighter", name)) else { continue };
-        let name = match seats.iter().filter(|seated| seated.thing == thing).count() {
-            0 => rules.name(thing).to_owned(),
-            earlier => format!("{} ({})", rules.name(thing), earlier + 1),
-        };
-        seats.push(Seated { name, side, thing, kit: game.kit(thing) });
-    }
-    problems.or(seats.into())
 }

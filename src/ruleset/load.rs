@@ -14,7 +14,7 @@ impl Ruleset {
         let merge = merge(recipe, problems)?;
         let mut rules =
             Self { recipe: recipe.clone(), kinds: schema::kinds(&merge.drafts, problems), ..Self::default() };
-        rules.kind_by_name = rules.kinds.iter().enumerate().map(|(at, kind)| (Key::of(&kind.name), at)).collect();
+        rules.kind_by_name = rules.kinds.iter().enumerate().map(|(at, kind)| (kind.key.clone(), at)).collect();
         rules.by_kind = vec![Vec::new(); rules.kinds.len()];
 
         let mut drafts = Vec::new();

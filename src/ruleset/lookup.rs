@@ -49,7 +49,7 @@ impl Ruleset {
     }
 
     pub fn is_a(&self, id: ThingId, kind: &str) -> bool {
-        self.kind_name(id).eq_ignore_ascii_case(kind)
+        self.kinds[self[id].kind].key.is(kind)
     }
 
     /// Whether the kind is one that the engine itself reads.
@@ -167,9 +167,10 @@ impl Ruleset {
         matches!(self.field(id, field), Some(Value::Flag(true)))
     }
 
-    pub fn references(&self, id: ThingId, field: &str) -> impl Iterator<Item = ThingId> + use<'_> {
-        self.entries(id, field).iter().filter_map(|entry| match entry.value {
-            Value::Thing(other) => Some(other),
+    /// The things that a field names. A pack can change a field's type, so their kind is checked.
+    pub fn references(&self, id: ThingId, field: &str, kind: &str) -> impl Iterator<Item = ThingId> {
+        self.entries(id, field).iter().filter_map(move |entry| match entry.value {
+            Value::Thing(other) if self.is_a(other, kind) => Some(other),
             _ => None,
         })
     }

@@ -13,6 +13,7 @@ mod phrase;
 mod primitives;
 mod recipe;
 mod schema;
+mod templates;
 mod thing;
 mod value;
 

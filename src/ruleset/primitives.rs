@@ -1,6 +1,6 @@
 //! The engine's own reading of `value`, `status`, `zone` and `suit` declarations.
 
-use super::keyword::Templates;
+use super::templates::Templates;
 use super::{Modifier, Ruleset, Thing, ThingId, Value};
 use crate::text::{Key, Problem, Problems, Span};
 
@@ -111,12 +111,14 @@ pub struct ZoneDef {
 impl Ruleset {
     pub(super) fn value_defs(&self, problems: &mut Problems) -> Vec<ValueDef> {
         let mut defs: Vec<ValueDef> = Vec::new();
-        let mut slots = [0, 0];
+        // Reading a value reads both its bounds, so a long chain would take for ever.
+        const DEEPEST_BOUNDS: usize = 4;
+        let (mut slots, mut depths) = ([0, 0], Vec::<usize>::new());
         for &thing in self.all("value") {
             let holder = self.holder(thing);
             let mut bound = |field: &str| problems.keep(self.bound(thing, field)).flatten();
             let slot = &mut slots[usize::from(holder == Holder::Action)];
-            defs.push(ValueDef {
+            let def = ValueDef {
                 thing,
                 holder,
                 is_flag: self.text(thing, "type") == Some("yes or no"),
@@ -132,7 +134,16 @@ impl Ruleset {
                 kept: self.flag(thing, "kept"),
                 fields: self.fields_named(&Key::of(self.name(thing))),
                 slot: std::mem::replace(slot, *slot + 1),
-            });
+            };
+            let leans_on =
+                |bound: Option<Bound>| if let Some(Bound::Value(other)) = bound { depths[other] + 1 } else { 0 };
+            let depth = leans_on(def.min).max(leans_on(def.max));
+            if depth > DEEPEST_BOUNDS {
+                let problem = Problem::new(format!("values may bound one another at most {DEEPEST_BOUNDS} deep"));
+                problems.push(problem.at(&self[thing].name, "one too many"));
+            }
+            depths.push(depth);
+            defs.push(def);
         }
         defs
     }
@@ -182,7 +193,8 @@ impl Ruleset {
     }
 
     pub(super) fn zone_defs(&self, problems: &mut Problems) -> Vec<ZoneDef> {
-        let zone = |thing: ThingId, field: &str| self.references(thing, field).next().map(|zone| self[zone].index);
+        let zone =
+            |thing: ThingId, field: &str| self.references(thing, field, "zone").next().map(|zone| self[zone].index);
         let def = |&thing: &ThingId| ZoneDef {
             thing,
             shared: self.holder(thing) == Holder::Match,
@@ -207,6 +219,6 @@ impl Ruleset {
     pub fn home(&self, suit: usize) -> (u16, usize) {
         let thing = self.all("suit")[suit];
         let count = self.number(thing, "count").and_then(|count| count.try_into().ok());
-        (count.unwrap_or(0), self.references(thing, "starts in").next().map_or(0, |zone| self[zone].index))
+        (count.unwrap_or(0), self.references(thing, "starts in", "zone").next().map_or(0, |zone| self[zone].index))
     }
 }

@@ -6,6 +6,7 @@ use crate::text::{Key, Problem, Problems, Span};
 #[derive(Debug, Clone)]
 pub struct Kind {
     pub name: String,
+    pub key: Key,
     pub fields: Vec<FieldDef>,
     pub inside: Vec<Key>,
 }
@@ -59,7 +60,7 @@ impl Type {
     pub(super) fn read(written: &Span, kinds: &[Kind]) -> Result<Self, Problem> {
         const ONE_OF: &str = "one of ";
         let key = Key::of(written.text());
-        let kind = |name: &str| kinds.iter().position(|kind| Key::of(&kind.name).as_str() == name);
+        let kind = |name: &str| kinds.iter().position(|kind| kind.key.as_str() == name);
         if written.text().get(..ONE_OF.len()).is_some_and(|start| start.eq_ignore_ascii_case(ONE_OF)) {
             let choices = written.slice(ONE_OF.len()..written.text().len()).split(',');
             Ok(Self::OneOf(choices.iter().map(|choice| choice.unquoted().text().to_owned()).collect()))
@@ -113,7 +114,12 @@ pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
         .map(|kind| {
             let inside = kind.fields.iter().filter(|field| field.key.as_str() == "inside");
             let inside = inside.flat_map(|field| field.value.split(',')).map(|name| Key::of(name.text()));
-            Kind { name: kind.name.text().to_owned(), fields: Vec::new(), inside: inside.collect() }
+            Kind {
+                name: kind.name.text().to_owned(),
+                key: Key::of(kind.name.text()),
+                fields: Vec::new(),
+                inside: inside.collect(),
+            }
         })
         .collect();
     for (at, kind) in declared.iter().enumerate() {

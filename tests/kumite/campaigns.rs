@@ -50,7 +50,7 @@ fn wounds_points_and_the_clock_last_and_open_again() {
         ran.states(),
         "the unfinished kombat is kept"
     );
-    bench.type_in("campaign c.json\nabandon\nclock\n").succeeds().says(&["4 minutes"]);
+    bench.type_in("campaign c.json\nabandon\nclock\n").succeeds().says(&["00:04:00"]);
 }
 
 #[test]
@@ -75,13 +75,11 @@ fn a_damaged_campaign_is_refused_and_left_as_it_is() {
 #[test]
 fn the_guided_dialogue_writes_a_legal_sheet() {
     let bench = Workbench::new();
-    let built = bench
-        .type_in("system konquest\nbuild --dice 7\nLi \"Mei\" }\nauto all\n")
-        .succeeds()
-        .says(&["Wrote li-mei.kata"]);
+    let built =
+        bench.type_in("system konquest\nbuild --dice 7\nLi Mei\nauto all\n").succeeds().says(&["Wrote li-mei.kata"]);
     assert!(built.out.contains("32"), "25 points and the roll: {}", built.out);
     bench.run("check li-mei.kata").succeeds();
-    bench.run("play konquest limei} goro --with li-mei.kata --bots greedy,greedy").succeeds();
+    bench.run("play konquest li-mei goro --with li-mei.kata --bots greedy,greedy").succeeds();
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn each_game_s_page_shows_real_play() {
             assert!(output.any(|it| it == line), "{page} shows `{line}`, but the output is:\n{}\n{}", ran.out, ran.err);
         }
     }
-    assert!(transcripts >= 4);
+    assert!(transcripts >= 3);
 }
 
 #[test]

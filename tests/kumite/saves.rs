@@ -70,7 +70,12 @@ fn frozen_files_of_each_format_still_open() {
     bench.copy("tests/fixtures/save-1.json").copy("tests/fixtures/campaign-1.json");
     bench.run("replay save-1.json").succeeds().says(&["Goro: Hits 25 → 16", "Goro: Hits 16 → 15"]);
     bench
-        .type_in("campaign campaign-1.json\nabandon\neval liu_kang.fate\n")
+        .type_in("campaign campaign-1.json\nabandon\nclock\neval kano.things(\"artifact\")\n")
         .succeeds()
-        .says(&["a campaign of konquest"]);
+        .says(&["28/34", "Fate 17", "01:00:00", "Pistol"]);
+    #[cfg(unix)]
+    crate::terminal::restores(
+        bench.write(".home/unsaved/1.json", include_str!("../fixtures/unsaved-1.json")),
+        "set finish_at = 5",
+    );
 }

@@ -1,0 +1,52 @@
+//! What the engine asks of the scripts in one step.
+
+use rhai::Dynamic;
+
+use super::Setup;
+use super::events::blame;
+use super::host::{Cx, Halt, Res};
+use crate::ruleset::CoreEvent;
+use crate::state::{Outcome, Seat};
+use crate::text::Span;
+
+pub fn step(cx: Cx, setup: &Setup) -> Res<()> {
+    let is_first = cx.state().turn == 0;
+    match if is_first { open(cx, setup) } else { cx.call("next_turn", &mut []).map(drop) } {
+        Ok(()) => cx.audit(),
+        Err(Halt::StepEnds) => {
+            cx.host.meter.refill();
+            cx.audit()
+        }
+        Err(halt) => Err(blame_replacement(cx, halt)),
+    }
+}
+
+fn open(cx: Cx, setup: &Setup) -> Res<()> {
+    let newcomers: Vec<Seat> =
+        cx.state().fighters().filter(|&seat| setup.carry.member(cx.state().name(seat)).is_none()).collect();
+    cx.world().is_joining = true;
+    newcomers.into_iter().try_for_each(|seat| cx.announce(CoreEvent::Join, || [Dynamic::from(seat)]).map(drop))?;
+    cx.world().is_joining = false;
+    let Some(errand) = &setup.errand else { return cx.call("set_up", &mut []).map(drop) };
+    cx.world().is_errand = true;
+    let done = cx.run_errand(errand);
+    if matches!(done, Ok(()) | Err(Halt::StepEnds)) {
+        cx.world().position.state.outcome = Some(Outcome { winner: None, ending: String::new() });
+    }
+    done
+}
+
+/// A replacement is called like any function, so only the place of a fault shows whose it is.
+fn blame_replacement(cx: Cx, halt: Halt) -> Halt {
+    let rules = cx.rules();
+    let Halt::Fault(fault) = &halt else { return halt };
+    let place = fault.problem.labels.first().map(|(span, _)| span);
+    let mut replacements = rules.handlers.iter().filter(|handler| handler.phase.is_some());
+    let holds = |script: &Span| {
+        place.is_none_or(|it| it.source == script.source && (script.start..=script.end).contains(&it.start))
+    };
+    match replacements.rfind(|handler| holds(&handler.script)) {
+        Some(handler) => blame(halt, &rules, handler),
+        None => halt,
+    }
+}
