@@ -122,7 +122,7 @@ impl Choice {
                 format!("{count} of them, by number or {}{none}", if self.is_cards { "letter" } else { "name" })
             }
             Shape::Number { min, max } => format!("a number from {min} to {max}"),
-            Shape::Text => format!("up to {LONGEST_TEXT} characters"),
+            Shape::Text => "a short line of text".into(),
         }
     }
 
@@ -178,7 +178,13 @@ impl Choice {
         let mut chosen = Vec::new();
         if self.is_cards || !typed.contains(|letter: char| letter.is_alphabetic() || letter == '"') {
             for word in typed.split([' ', ',', '+']).filter(|word| !word.is_empty()) {
-                self.add_cards(word, &mut chosen).ok_or_else(|| self.misfit(typed))?;
+                let (before, mut letters) = (chosen.len(), word.chars().map(String::from));
+                if self.add_cards(word, &mut chosen).is_none() {
+                    chosen.truncate(before);
+                    let is_run = word.chars().all(char::is_alphabetic)
+                        && letters.all(|letter| self.add_cards(&letter, &mut chosen).is_some());
+                    is_run.then_some(()).ok_or_else(|| self.misfit(typed))?;
+                }
             }
         } else {
             let names = Span::loose("", typed).split(',');

@@ -3,6 +3,7 @@
 
 use super::host::{Cx, Res};
 use super::world::Mode;
+use crate::ruleset::Shown;
 use crate::state::{Item, Seat};
 use crate::text::{Span, printable};
 
@@ -57,8 +58,7 @@ pub struct Change {
     pub subject: Subject,
     pub subject_name: String,
     pub value_name: String,
-    /// Whether players see this value.
-    pub is_notable: bool,
+    pub shown: Shown,
     pub is_flag: bool,
     /// Whether a campaign would keep this change.
     pub is_lasting: bool,
@@ -133,7 +133,7 @@ impl Cx<'_> {
                 Subject::Action { index, .. } => self.world().actions[index].name(&rules),
             },
             value_name: name(value),
-            is_notable: def.shown != crate::ruleset::Shown::No,
+            shown: if self.world().is_joining { Shown::No } else { def.shown },
             is_flag: def.is_flag,
             is_lasting: def.lasting && before != after && !self.world().is_joining,
             before,

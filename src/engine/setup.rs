@@ -44,7 +44,11 @@ pub fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
     for (side, name) in
         setup.sides.iter().enumerate().flat_map(|(side, names)| names.iter().map(move |name| (side, name)))
     {
-        let Some(thing) = problems.keep(rules.require("fighter", name)) else { continue };
+        let Some(thing) = problems
+            .keep(rules.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`")))
+        else {
+            continue;
+        };
         let name = match seats.iter().filter(|seated| seated.thing == thing).count() {
             0 => rules.name(thing).to_owned(),
             earlier => format!("{} ({})", rules.name(thing), earlier + 1),

@@ -59,6 +59,9 @@ impl Bundle {
     }
 
     fn on_disk(name: &str, role: Role, sort: &str, built_in: Vec<&str>) -> Result<Self, Problems> {
+        let with_extension = format!("{name}.kata");
+        let name =
+            if !Path::new(name).exists() && Path::new(&with_extension).is_file() { &with_extension } else { name };
         if !Path::new(name).exists() && !name.contains(['/', '\\', '.']) {
             return Err(Problem::unknown(sort, name, built_in).note("or give the path of a file or folder").into());
         }
@@ -87,7 +90,13 @@ impl Bundle {
             if entry.depth() > 0 && entry.path_is_symlink() && !stays_inside(path, root) {
                 return Err(Problem::new(format!("{} is a link that leaves the pack", path.display())).into());
             }
-            if (has_extension(path, "kata") || has_extension(path, "rhai"))
+            if has_extension(path, "txt") && is_source(&path.with_extension("")) {
+                problems.push(
+                    Problem::new(format!("{} would not be read", path.display()))
+                        .help("an editor has added `.txt` to its name; take that off"),
+                );
+            }
+            if is_source(path)
                 && !path.is_dir()
                 && let Some(text) = problems.keep(read_text(path))
             {
@@ -106,6 +115,10 @@ impl Bundle {
             if is_test { &mut self.tests } else { &mut self.layer.rules }.push(source);
         }
     }
+}
+
+fn is_source(path: &Path) -> bool {
+    has_extension(path, "kata") || has_extension(path, "rhai")
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

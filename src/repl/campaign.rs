@@ -10,7 +10,8 @@ use super::watch::Watch;
 use super::{Outcome, Repl};
 use crate::dice::Face;
 use crate::engine::{Edit, Errand, Setup};
-use crate::session::{self, Campaign, Session};
+use crate::files::Bundle;
+use crate::session::{self, Campaign, HouseRule, Session};
 use crate::state::Carry;
 use crate::text::{Problem, Span, identifier};
 use crate::{files, report};
@@ -141,24 +142,42 @@ impl Repl {
         let Some(Errand::Command(line)) = &fight.setup.errand else { return self.show_campaign() };
         let rules = &fight.game.rules;
         if !declared.is_empty() && rules.flag(rules.read_command(&Span::loose("", line))?.command, "writes a file") {
-            let name = crate::session::HouseRule { text: declared.clone(), on: true }.name().unwrap_or_default();
-            let stem = Some(identifier(&name).replace('_', "-"))
-                .filter(|stem| !stem.is_empty())
-                .unwrap_or_else(|| "new".into());
-            let numbered = (1..).map(|number| {
-                PathBuf::from(if number == 1 { format!("{stem}.kata") } else { format!("{stem}-{number}.kata") })
-            });
-            let path = numbered
-                .take(1000)
-                .find(|path| !files::exists(path))
-                .ok_or_else(|| Problem::new("every name for the file is taken"))?;
-            files::write_text(&path, &self.session.pack_of(&name, &declared))?;
-            self.console
-                .say(&format!("Wrote {0}. It is in play here now; elsewhere, add `--with {0}`.", path.display()));
+            self.keep_as_pack(&declared)?;
         } else if self.session.campaign().is_none()
             && history.iter().flat_map(|it| &it.news.changes).any(|it| it.is_lasting)
         {
             self.console.say("No campaign is open, so this is not kept. `campaign FILE` begins one.");
+        }
+        Ok(())
+    }
+
+    /// Moves what a command declared out of the house rules and into a new file, where edits to it count.
+    fn keep_as_pack(&mut self, declared: &str) -> Outcome {
+        let name = HouseRule { text: declared.to_owned(), on: true }.name().unwrap_or_default();
+        let stem =
+            Some(identifier(&name).replace('_', "-")).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "new".into());
+        let numbered = (1..).map(|number| {
+            PathBuf::from(if number == 1 { format!("{stem}.kata") } else { format!("{stem}-{number}.kata") })
+        });
+        let path = numbered
+            .take(1000)
+            .find(|path| !files::exists(path))
+            .ok_or_else(|| Problem::new("every name for the file is taken"))?;
+        files::write_text(&path, &self.session.pack_of(&name, declared))?;
+        let (path, mut rulebook) = (path.display().to_string(), self.session.rulebook().clone());
+        let pack = Bundle::at(&path)?.layer;
+        self.watch.note(&pack);
+        rulebook.put(pack);
+        rulebook.house.retain(|rule| !declared.contains(&rule.text));
+        // What leans on a house rule cannot come before it, and stays a house rule.
+        let state = if self.session.set_rules(rulebook).is_ok() {
+            "It is in use here"
+        } else {
+            "A copy is among the house rules"
+        };
+        self.console.say(&format!("Wrote {path}. {state}; elsewhere, add `--with {path}`."));
+        if self.session.campaign().is_some() && self.session.game().rules.find("fighter", &name).is_some() {
+            self.session.run_errand(Errand::Gather, &[name], Setup::default())?;
         }
         Ok(())
     }

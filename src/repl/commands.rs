@@ -33,7 +33,7 @@ pub const GROUPS: [(&str, &[Command]); 5] = [
             command("undo [N]", "Take back N decisions or, with no number, the last thing you did.", Repl::undo),
             command("redo [N]", "Do it again.", Repl::redo),
             command("branch [SEED]", "Go on from here with fresh dice.", Repl::branch),
-            command("log [markdown|bbcode] [FILE]", "Show the match so far, or write it for a forum.", Repl::log),
+            command("log [markdown|bbcode] [FILE]", "Show the latest match, or write it for a forum.", Repl::log),
         ],
     ),
     (
@@ -117,6 +117,8 @@ impl Command {
         let name = Key::of(match name {
             "exit" => "quit",
             "?" => "help",
+            "play" => "start",
+            "hand" | "look" => "state",
             other => other,
         });
         Self::all().find(|command| name.is(command.name()))
@@ -141,18 +143,25 @@ impl Command {
 impl Repl {
     pub(super) fn dispatch(&mut self, line: &Line) -> Outcome {
         let command = Command::named(&line.command);
+        let list = self.offered();
+        if command.is_none_or(|command| !matches!(command.name(), "reload" | "quit")) {
+            self.notice_edits();
+        }
+        if list != self.offered() && line.text.parse::<usize>().is_ok() {
+            return Err(Problem::new("the list has changed, so that number may mean something else")
+                .help("choose again")
+                .into());
+        }
         let is_declared = self.session.game().rules.find("command", &line.command).is_some();
         if self.is_answer(line, command.is_some()) || (is_declared && self.names_an_option(line)) {
             return self.answer(&line.text);
         }
         let is_rule = self.is_rule(line, command.is_some() || is_declared);
-        if is_rule || is_declared || command.is_some_and(|command| !matches!(command.name(), "reload" | "quit")) {
-            self.notice_edits();
-        }
         match command {
             _ if is_rule => self.add_rule(&line.text),
             Some(command) => command.check(line).map_err(Problems::from).and_then(|()| (command.run)(self, line)),
             None if is_declared => self.obey(line),
+            None if self.is_setting(line) => self.add_rule(&format!("set {}", line.text)),
             None if line.text.is_empty() => self.carry_on(),
             None if line.command.is_empty() && line.words.is_empty() && line.text.starts_with("//") => Ok(()),
             None => self.answer(&line.text).map_err(|problems| self.puzzled(line, problems)),
@@ -173,6 +182,11 @@ impl Repl {
             }
             _ => !line.words.is_empty() && begins_a_label(),
         }
+    }
+
+    /// `option = value`, with its `set` left off.
+    fn is_setting(&self, line: &Line) -> bool {
+        line.text.split_once('=').is_some_and(|(name, _)| self.session.game().rules.find("option", name).is_some())
     }
 
     fn names_an_option(&self, line: &Line) -> bool {

@@ -78,6 +78,9 @@ impl Vocabulary {
         let kinds = || owned(rules.kinds.iter().map(|kind| &kind.name));
         // The words that are finished, leaving out the one being typed.
         let done = &line.words[..line.words.len().saturating_sub(usize::from(!typed.ends_with(char::is_whitespace)))];
+        if typed.is_empty() && !self.answers.is_empty() {
+            return self.answers.clone();
+        }
         if !typed.trim_start().contains(char::is_whitespace) {
             return [
                 self.answers.clone(),

@@ -13,6 +13,7 @@ use rustyline::{ColorMode, CompletionType, Config, Context, Editor};
 
 use super::commands::{Command, RULE_WORDS};
 use super::complete::Vocabulary;
+use super::line::Line;
 use super::{Outcome, Repl, is_unfinished};
 use crate::files;
 use crate::report::{ACCENT, BOLD, DIM, paint};
@@ -39,7 +40,11 @@ pub(super) fn converse(repl: &mut Repl) -> Outcome {
         editor.set_helper(Some(Assistant { vocabulary: Vocabulary::of(repl), has_colour: repl.console.has_colour() }));
         match editor.readline(PROMPT) {
             Ok(entry) => {
-                if editor.add_history_entry(entry.trim_end()).unwrap_or(false) {
+                // The next player could call up a secret answer.
+                let is_secret = repl.is_shared()
+                    && Command::named(&Line::new(&entry).command).is_none()
+                    && !entry.contains(['{', '=']);
+                if !is_secret && editor.add_history_entry(entry.trim_end()).unwrap_or(false) {
                     history.iter().for_each(|path| drop(editor.append_history(path)));
                 }
                 repl.enter(&entry);

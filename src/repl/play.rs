@@ -18,9 +18,7 @@ impl Repl {
         let choice = fight
             .pending()
             .ok_or_else(|| Problem::new("the match is over").help("`undo` goes back, and `start` plays again"))?;
-        if self.is_handing_over {
-            return self.carry_on();
-        }
+        self.require_handover_done()?;
         if self.waits_for_bot() {
             let name = fight.state().name(choice.seat);
             return Err(Problem::new(format!("it is for {name}'s bot to decide"))
@@ -30,6 +28,16 @@ impl Repl {
         let is_quoted_whole = matches!(choice.shape, Shape::One | Shape::Text);
         self.session.say(if is_quoted_whole { unquoted(typed) } else { typed }, self.pays_carefully)?;
         self.play_on()
+    }
+
+    pub(super) fn require_handover_done(&self) -> Result<(), Problem> {
+        if self.is_handing_over { Err(Problem::new("the next player must press Enter first")) } else { Ok(()) }
+    }
+
+    /// Whether people are taking turns at this keyboard, and keeping secrets from each other.
+    pub(super) fn is_shared(&self) -> bool {
+        let is_fight = self.session.fight().is_ok_and(|fight| fight.setup.errand.is_none());
+        self.is_interactive && is_fight && self.humans().len() > 1 && self.session.to_decide() == Some(&Player::Human)
     }
 
     fn humans(&self) -> Vec<Seat> {
@@ -97,10 +105,8 @@ impl Repl {
             return if self.session.to_decide().is_some() { self.show_choice() } else { Ok(()) };
         }
         let viewer = self.viewer();
-        let is_shared =
-            self.is_interactive && self.humans().len() > 1 && self.session.to_decide() == Some(&Player::Human);
-        self.is_handing_over = is_shared && self.viewer != viewer;
-        if self.is_handing_over && self.viewer.is_some() {
+        self.is_handing_over = self.is_shared() && self.viewer != viewer;
+        if self.is_handing_over && self.viewer.take().is_some() {
             self.console.clear();
         }
         self.tell_news();
@@ -134,7 +140,8 @@ impl Repl {
     }
 
     pub(super) fn moves(&mut self, _: &Line) -> Outcome {
-        if self.waits_for_bot() || self.is_handing_over { self.carry_on() } else { self.show_choice() }
+        self.require_handover_done()?;
+        if self.waits_for_bot() { self.carry_on() } else { self.show_choice() }
     }
 
     pub(super) fn state(&mut self, line: &Line) -> Outcome {
@@ -146,7 +153,9 @@ impl Repl {
         if !as_json && self.session.campaign().is_some() && self.session.to_decide().is_none() {
             return self.show_campaign();
         }
-        let (fight, viewer) = (self.session.fight()?, self.viewer().filter(|_| !shows_all));
+        let fight = self.session.fight()?;
+        let viewer =
+            if self.is_handing_over { Some(fight.state().table()) } else { self.viewer() }.filter(|_| !shows_all);
         if as_json {
             self.console.json(&report::state_json(fight, viewer));
         } else {
@@ -211,12 +220,12 @@ impl Repl {
     }
 
     pub(super) fn log(&mut self, line: &Line) -> Outcome {
-        self.session.fight()?;
+        let last_fight = self.session.last_fight()?;
         let markup = line.words.first().map(|word| {
             Markup::from_str(word.trim_start_matches('-'), true)
                 .map_err(|_| Problem::unknown("format", word, ["text", "markdown", "bbcode"]))
         });
-        let text = report::transcript(&self.session, markup.transpose()?.unwrap_or_default());
+        let text = report::transcript(&last_fight, markup.transpose()?.unwrap_or_default());
         match line.words.get(1..).unwrap_or_default() {
             [] => self.console.print(&text),
             words => {

@@ -148,10 +148,10 @@ impl Repl {
             self.open(Rulebook { house: rulebook.house[..first_restored].to_vec(), ..rulebook.clone() })?;
         }
         // Rules that no longer fit still come back, switched off, so that they can be mended.
-        if let Err(problems) = self.change_rules(rulebook.clone(), "Your house rules are back.") {
+        if let Err(problems) = self.change_rules(rulebook.clone(), "Your set of house rules is back.") {
             self.console.report(&problems);
             rulebook.house[first_restored..].iter_mut().for_each(|rule| rule.on = false);
-            self.change_rules(rulebook, "Your house rules are back, but switched off.")?;
+            self.change_rules(rulebook, "Your set of house rules is back, but switched off.")?;
         }
         self.shelf.mirror(self.session.rulebook())?;
         self.shelf.forget(at)?;

@@ -70,7 +70,7 @@ impl Repl {
             }
         }
         if rulebook == *self.session.rulebook() {
-            self.console.say("The files say what is already in play.");
+            self.console.say("The files of the system and its packs match the rules in play.");
             return Ok(());
         }
         self.change_rules(rulebook, news)

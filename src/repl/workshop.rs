@@ -13,43 +13,30 @@ use crate::report::{DIM, paint};
 use crate::ruleset::{Layer, Role};
 use crate::session::{Rulebook, Session};
 use crate::syntax;
-use crate::text::{Key, Problems, printable};
+use crate::text::{Key, printable};
 
 impl Repl {
     /// Moves to other rules, and says what happened and when it takes hold.
     pub(super) fn change_rules(&mut self, rulebook: Rulebook, news: &str) -> Outcome {
-        let before = self.session.clone();
+        let (list, warnings) = (self.offered(), self.session.game().rules.warnings.clone());
         let when = match self.session.set_rules(rulebook)? {
             Some(When::Now) => " It applies now.",
             Some(When::NextTurn) => " It applies from the next turn, because it would alter this one so far.",
             None => " It applies to the next match.",
         };
-        let after = std::mem::replace(&mut self.session, before);
-        self.report_new_warnings(&after);
-        let options = |session: &Session| {
-            Some(
-                session
-                    .fight()
-                    .ok()?
-                    .pending()?
-                    .options
-                    .iter()
-                    .map(|it| (it.label.clone(), it.cost.clone()))
-                    .collect_vec(),
-            )
-        };
-        let has_new_list = options(&self.session) != options(&after);
-        self.session = after;
+        self.console.report(&self.session.game().rules.warnings.without(&warnings));
         self.console.say(&format!("{news}{when}"));
-        if has_new_list && !self.is_handing_over { self.show_choice() } else { Ok(()) }
+        if list != self.offered() && !self.is_handing_over { self.show_choice() } else { Ok(()) }
+    }
+
+    /// The pending choice's options, each with its cost.
+    pub(super) fn offered(&self) -> Vec<(String, String)> {
+        let choice = self.session.fight().ok().and_then(|fight| fight.pending());
+        choice.iter().flat_map(|choice| &choice.options).map(|it| (it.label.clone(), it.cost.clone())).collect()
     }
 
     pub(super) fn report_new_warnings(&self, next: &Session) {
-        let mut news = Problems::default();
-        let is_new =
-            |warning: &&crate::text::Problem| self.session.game().rules.warnings.iter().all(|old| old != *warning);
-        next.game().rules.warnings.iter().filter(is_new).for_each(|warning| news.push(warning.clone()));
-        self.console.report(&news);
+        self.console.report(&next.game().rules.warnings.without(&self.session.game().rules.warnings));
     }
 
     /// Before a system is chosen, a change goes to the first built-in system that accepts it.

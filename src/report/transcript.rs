@@ -51,7 +51,7 @@ fn bbcode_safe(text: &str) -> String {
 pub fn verdict(fight: &Match) -> Option<Line> {
     let (outcome, state) = (fight.outcome().filter(|_| fight.setup.errand.is_none())?, fight.state());
     let result = outcome.winner.map_or("No winner".into(), |side| format!("Winner: {}", state.side_name(side)));
-    Some(Line { text: format!("{result} ({}, turn {})", outcome.ending, state.turn), is_heading: true })
+    Some(Line { text: format!("{result} ({})", outcome.ending), is_heading: true })
 }
 
 pub fn transcript(session: &Session, markup: Markup) -> String {

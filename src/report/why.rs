@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::layout::{BOLD, columns, paint};
 use super::things::short_origin;
 use crate::engine::{Change, Subject};
+use crate::ruleset::Shown;
 use crate::session::Session;
 use crate::state::Seat;
 use crate::text::{Problem, Span};
@@ -17,26 +18,34 @@ fn changes(session: &Session) -> Vec<&Change> {
 pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     session.fight()?;
     let changes = changes(session);
+    // Costs and tallies change all the time, so they are passed over while there is something better.
+    let is_headline = |change: &Change| match change.subject {
+        Subject::Action { .. } => change.shown != Shown::No && !change.is_flag,
+        _ => change.shown == Shown::Bar,
+    };
+    let has_headlines = changes.iter().any(|change| is_headline(change));
     // An action is one number, however many steps made it, and counts with the change that it fed.
     let mut explained = Vec::new();
-    let mut numbers =
-        changes.iter().enumerate().rev().filter(|(_, change)| change.is_notable && !change.is_flag).filter(
-            |(_, change)| {
-                let is_action = matches!(change.subject, Subject::Action { .. });
-                let is_news = if is_action {
-                    !explained.contains(&change.subject)
-                } else {
-                    change.before != change.after || change.fed_by.is_some()
-                };
-                explained.extend(
-                    is_action
-                        .then_some(change.subject)
-                        .into_iter()
-                        .chain(change.fed_by.as_ref().map(|(action, _)| *action)),
-                );
-                is_news
-            },
-        );
+    let mut numbers = changes
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|(_, change)| is_headline(change) || (!has_headlines && change.shown != Shown::No && !change.is_flag))
+        .filter(|(_, change)| {
+            let is_action = matches!(change.subject, Subject::Action { .. });
+            let is_news = if is_action {
+                !explained.contains(&change.subject)
+            } else {
+                change.before != change.after || change.fed_by.is_some()
+            };
+            explained.extend(
+                is_action
+                    .then_some(change.subject)
+                    .into_iter()
+                    .chain(change.fed_by.as_ref().map(|(action, _)| *action)),
+            );
+            is_news
+        });
     let nothing =
         || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
     let (at, last) = numbers.nth(back).ok_or_else(nothing)?;
@@ -55,7 +64,7 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
 fn explain_action(changes: &[&Change], action: Subject, wanted: Option<&String>) -> String {
     let steps = changes
         .iter()
-        .filter(|it| it.subject == action && (it.is_notable || Some(&it.value_name) == wanted))
+        .filter(|it| it.subject == action && (it.shown != Shown::No || Some(&it.value_name) == wanted))
         .collect_vec();
     let explain = |value: &String| {
         let steps = steps.iter().filter(|it| it.value_name == *value).collect_vec();

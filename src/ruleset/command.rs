@@ -1,7 +1,7 @@
 //! Reads a line as one of the commands that a system declares.
 
 use super::{Ruleset, ThingId, Value};
-use crate::text::{Folded, Problem, Problems, Span, listed};
+use crate::text::{Folded, Problem, Problems, Span};
 
 const LONGEST_COMMAND: usize = 400;
 
@@ -48,7 +48,10 @@ impl Ruleset {
                 Some(_) => {}
             }
         }
-        let usage = format!("write {}", listed(self.usage(command).iter().map(|usage| format!("`{usage}`")), "or"));
+        let usage = format!(
+            "write it like this, leaving out what is in brackets if you wish:\n{}",
+            self.usage(command).join("\n")
+        );
         let problems = nearest_miss
             .map_or_else(|| Problem::new(format!("`{word}` cannot read that")).into(), |(_, problems)| problems);
         Err(problems.map(|problem| problem.note(usage.clone())))

@@ -70,7 +70,7 @@ impl Layer {
             [] => {
                 let system = if self.role == Role::Pack { "\n  system: NAME" } else { "" };
                 Err(Problem::new(format!("{} has no `{wanted}` header", self.name))
-                    .help(format!("start it with:\n{wanted} \"Name\" {{\n  format: {FORMAT}{system}\n}}")))
+                    .help(format!("start it with:\n{wanted} \"Name\" {{\n  format: {FORMAT}{system}\n}}\nor, if this file is part of a folder, name the folder")))
             }
             [header] if !Key::of(wanted).is(header.kind.text()) => {
                 Err(Problem::new(format!("{} is not a {wanted}", self.name))

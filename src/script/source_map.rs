@@ -112,8 +112,14 @@ impl SourceMap {
 }
 
 fn unknown_variable(name: &str) -> Problem {
-    Problem::new(format!("unknown variable `{name}`"))
-        .help("declare it with `let`; functions and `|x| ...` closures see only their own arguments")
+    Problem::new(format!("unknown variable `{name}`")).help(if name.starts_with(char::is_uppercase) {
+        format!("a name goes in quotes: \"{name}\"")
+    } else {
+        format!(
+            "name it in the brackets after the event, as in `on turn_start({name})`, or declare it with `let`\n\
+             functions and `|x| ...` closures see only their own arguments"
+        )
+    })
 }
 
 fn is_word(letter: char) -> bool {

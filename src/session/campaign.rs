@@ -57,7 +57,7 @@ impl Session {
     /// while something else is unfinished.
     pub fn run_errand(&mut self, errand: Errand, guests: &[String], chance: Setup) -> Result<(), Problems> {
         if self.to_decide().is_some() {
-            return Err(Problem::new("that cannot be done in the middle of this")
+            return Err(Problem::new("a match or a command is still in progress")
                 .help("finish it first, or `abandon` it")
                 .into());
         }

@@ -19,18 +19,28 @@ impl Session {
         format!("{}\n{}", self.pack_header(name), syntax::format(&items, 0))
     }
 
-    /// The settings and house rules that are on, as a pack to put after the packs in use.
+    /// The settings and house rules, as a pack to put after the packs in use. Those that are off
+    /// become comments.
     pub fn to_pack(&self, name: &str) -> Result<String, Problem> {
         let recipe = self.rulebook().recipe();
         let items = recipe.layers.iter().filter(|layer| layer.role == Role::Loose).flat_map(declarations).collect_vec();
-        if items.is_empty() {
+        let off = self.rulebook().house.iter().filter(|rule| !rule.on).map(|rule| syntax::format(&rule.items(), 0));
+        let off = off
+            .map(|text| {
+                format!(
+                    "\n// Switched off:\n{}",
+                    text.lines().map(|line| format!("{}\n", format!("// {line}").trim_end())).join("")
+                )
+            })
+            .join("");
+        if items.is_empty() && off.is_empty() {
             return Err(
                 Problem::new("there are no house rules to export").help("type one first; `help rules` shows how")
             );
         }
         let packs = self.rulebook().layers(Role::Pack).map(|pack| format!(" --with {}", pack.name)).join("");
         let needs = if packs.is_empty() { String::new() } else { format!("// Written to follow{packs}\n") };
-        Ok(format!("{needs}{}\n{}", self.pack_header(name), syntax::format(&items, 0)))
+        Ok(format!("{needs}{}\n{}{off}", self.pack_header(name), syntax::format(&items, 0)))
     }
 
     /// The match so far, as a test that expects the present position.

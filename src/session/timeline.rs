@@ -121,6 +121,15 @@ impl Session {
         self.now().fight.as_ref().ok_or_else(none)
     }
 
+    /// The session as it stood after its last fight, or at present if there has been only an errand.
+    pub fn last_fight(&self) -> Result<Self, Problem> {
+        let is_fight = |moment: &Moment| moment.fight.as_ref().is_some_and(|fight| fight.setup.errand.is_none());
+        let earlier =
+            Self { now: self.moments[..=self.now].iter().rposition(is_fight).unwrap_or(self.now), ..self.clone() };
+        earlier.fight()?;
+        Ok(earlier)
+    }
+
     pub fn log(&self) -> impl Iterator<Item = &Line> {
         self.history().iter().flat_map(|moment| &moment.news.log)
     }

@@ -44,6 +44,7 @@ impl Carry {
         let lasting = |holder: Holder| rules.values_of(holder).filter(|&value| rules.values[value].lasting);
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
         self.table.extend(lasting(Holder::Match).map(|value| (name(value), state.base(state.table(), value))));
+        let as_written = State::new(rules.clone(), state.seats.clone());
         // A second copy of a fighter is only a sparring partner.
         let is_kept = |&seat: &Seat| {
             state.name(seat) == rules.name(state.seats[seat.0].thing) && state.passing >> seat.0 & 1 == 0
@@ -55,7 +56,13 @@ impl Carry {
                 self.members.len() - 1
             });
             let member = &mut self.members[at];
-            member.values.extend(lasting(Holder::Fighter).map(|value| (name(value), state.base(seat, value))));
+            // What play has not moved is left out, so that it follows later edits to the sheet.
+            for value in lasting(Holder::Fighter) {
+                match state.base(seat, value) {
+                    number if number == as_written.base(seat, value) => member.values.remove(&name(value)),
+                    number => member.values.insert(name(value), number),
+                };
+            }
             member.belongings.retain(|belonging| belonging.thing(rules).is_none());
             let (stock, traded) = (&state.belongings.stock, &state.belongings.traded);
             let touched = traded.iter().map(|trade| trade.0).chain(stock.iter().map(|stock| stock.0));

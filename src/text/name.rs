@@ -70,7 +70,9 @@ pub fn nearest<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S
     let distance = |candidate: &str| {
         let candidate = Key::of(candidate).0;
         let edits = strsim::osa_distance(&word, &candidate);
-        let close = edits <= length.div_ceil(3) || (length >= 3 && candidate.starts_with(&word));
+        let close = edits <= (length + 1) / 3
+            || (length >= 3 && candidate.starts_with(&word))
+            || (length >= 5 && candidate.contains(&word));
         close.then_some((edits, !candidate.starts_with(&word)))
     };
     let scored = candidates.into_iter().filter_map(|it| Some((distance(it.as_ref())?, it)));

@@ -125,6 +125,10 @@ impl Problems {
         Self(self.0.into_iter().map(change).collect())
     }
 
+    pub fn without(&self, known: &Problems) -> Self {
+        Self(self.0.iter().filter(|problem| !known.0.contains(problem)).cloned().collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

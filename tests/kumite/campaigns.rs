@@ -78,6 +78,10 @@ fn the_guided_dialogue_writes_a_legal_sheet() {
     let built =
         bench.type_in("system konquest\nbuild --dice 7\nLi Mei\nauto all\n").succeeds().says(&["Wrote li-mei.kata"]);
     assert!(built.out.contains("32"), "25 points and the roll: {}", built.out);
+    bench
+        .type_in(format!("{BEGIN}build\nAshrah\nauto all\nrules\nparty\n"))
+        .succeeds()
+        .says(&["Pack: ashrah.kata There are no house rules", "Ashrah:"]);
     bench.run("check li-mei.kata").succeeds();
     bench.run("play konquest li-mei goro --with li-mei.kata --bots greedy,greedy").succeeds();
 }

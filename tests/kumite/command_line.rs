@@ -116,7 +116,7 @@ fn a_new_system_plays_and_passes_its_tests_at_once() {
     let bench = Workbench::new();
     let made = bench.run("new system dojo").succeeds();
     let play = made.out.lines().find_map(|line| line.trim().strip_prefix("kumite ")).unwrap();
-    bench.run(&format!("{play} --bots greedy,random")).succeeds().says(&["turn"]);
+    bench.run(&format!("{play} --bots greedy,random")).succeeds().says(&["inner"]);
     assert!(bench.run("test dojo").succeeds().out.starts_with("ok"));
     bench.run("new system dojo").fails(&["exists"]);
 }

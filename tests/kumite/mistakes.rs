@@ -144,6 +144,7 @@ fn a_folder_is_a_pack_with_script_modules_and_files_in_any_order() {
         .write("p/tools.rhai", "fn twice(n) { add(n, n) }\nfn add(a, b) { a + b }");
     bench.write("p/._a.kata", [0, 5, 22, 7, 255]);
     bench.run("play arena zed zed --with p --bots random,random --seed 1").succeeds().says(&["58"]);
+    bench.write("p/bear.kata.txt", "").run("check p").fails(&["has added `.txt`"]);
 }
 
 #[cfg(unix)]

@@ -85,6 +85,7 @@ fn rules_switch_off_and_on_and_export_as_a_pack_that_plays_the_same() {
         "{rules}export ours\nstart arena jax kano --seed 4 --bots greedy,greedy\nauto all\nsave typed.json\n"
     ));
     typed.succeeds();
+    assert!(bench.read("ours.kata").contains("// rule \"Never\" {"));
     bench.run("fmt --check ours.kata").succeeds();
     let packed = bench.run("play arena jax kano --seed 4 --bots greedy,greedy --with ours.kata --json").json();
     assert_eq!(packed, bench.run("replay typed.json --json").json());
@@ -206,7 +207,10 @@ fn an_edited_pack_is_noticed_and_a_broken_edit_changes_nothing() {
     assert_eq!(finish_at("undo\n"), 1);
     bench.pack("p.kata", "set finish_at = 4");
     assert_eq!(finish_at("reload\n"), 4);
+    bench.pack("p.kata", "change technique \"Blade Fury\" { effect: 9 Dam }");
+    writeln!(input, "blade fury").unwrap();
     drop(input);
+    assert!(output.any(|line| line.unwrap() == "Goro: Hits 25 → 16"), "the very next move uses the edit");
     assert!(String::from_utf8(repl.wait_with_output().unwrap().stderr).unwrap().contains("p.kata:5"));
 }
 

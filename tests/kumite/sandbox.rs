@@ -51,7 +51,7 @@ fn rules_that_trigger_each_other_for_ever_are_both_named() {
 fn a_free_action_that_could_go_on_for_ever_still_lets_the_match_end() {
     let pack = "set turn_limit = 4\nchange fighter \"Goro\" { technique \"Spin\" {\ncost: none\neffect: Heal 99 (Free Action)\n} }\n\
         change bot \"greedy\" { on choose(me, choice) { choice.best } }";
-    play_with(pack).succeeds().says(&["Goro plays Spin", "turn 4"]);
+    play_with(pack).succeeds().says(&["Goro plays Spin", "Turn 4"]);
 }
 
 #[test]

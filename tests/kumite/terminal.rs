@@ -79,7 +79,7 @@ fn an_open_brace_runs_over_lines_and_unsaved_rules_and_history_come_back() {
     let mut terminal = Terminal::open(&bench, "", false);
     terminal.sees("You left unsaved house rules for arena: Chant.");
     terminal.at_prompt("\u{1b}[A\r").sees("6d1: 6");
-    terminal.at_prompt("restore\r").sees("Your house rules are back");
+    terminal.at_prompt("restore\r").sees("house rules is back");
     terminal.at_prompt("start arena goro jax --seed 1 --dice heads\r").sees("}Goro chants");
     terminal.at_prompt("export chant\r").sees("Wrote chant.kata");
     terminal.leave();
@@ -114,6 +114,12 @@ fn two_people_share_the_keyboard_without_seeing_each_other_s_cards() {
     terminal.at_prompt("pass\r").sees("Tactical phase");
     let screen = terminal.at_prompt("none\r").sees("Pass the keyboard to Jax");
     assert!(screen.contains("\u{1b}[2J") && !screen.contains("Jax's hand"));
+    for (peek, reply) in
+        [("state\r", "deck"), ("hint\r", "Enter first"), ("moves\r", "Enter first"), ("1\r", "Enter first")]
+    {
+        assert!(!terminal.at_prompt(peek).sees(reply).contains("'s hand"));
+    }
+    assert!(!bench.read(".home/history").contains("none"), "the history keeps no answers");
     assert!(!terminal.at_prompt("\r").sees("Jax's hand").contains("Goro's hand"));
     terminal.leave();
 }
