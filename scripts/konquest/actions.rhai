@@ -81,7 +81,7 @@ fn shortage_for(action) {
     switch action.thing.kind {
         "move" if me.chi == 0 && me.fate == 0 => "there is no Chi or Fate to fuel it",
         "artifact" if !me.holds(action.thing) => "it has been taken",
-        "artifact" if me.item(action.thing).charges_left == 0 => "it has no charges left",
+        "artifact" if me.item(action.thing).uses == 0 => "it has no charges left",
     }
 }
 
@@ -100,8 +100,8 @@ fn pay_for(action) {
         }
         "artifact" => {
             let item = me.item(action.thing);
-            item.charges_left -= 1;
-            say("{} has {} left.", action, sums::counted(item.charges_left, "charge"));
+            item.uses -= 1;
+            say("{} has {} left.", action, sums::counted(item.uses, "charge"));
         }
     }
 }
@@ -122,5 +122,5 @@ fn take_an_artifact(me, owner) {
 
 fn take_artifact(me, owner, artifact) {
     owner.hand_over(artifact, me);
-    say("{} takes {} from {}, with {}.", me, artifact, owner, sums::counted(me.item(artifact).charges_left, "charge"));
+    say("{} takes {} from {}, with {}.", me, artifact, owner, sums::counted(me.item(artifact).uses, "charge"));
 }

@@ -14,6 +14,12 @@ fn award(party, amount, deed) {
     }
 }
 
+fn everyone_alive() {
+    let living = fighters().filter(|me| !me.dead);
+    if living.is_empty() { refuse("nobody is here: name someone, or use `campaign add NAME`"); }
+    living
+}
+
 fn pay_fate(me, price, what) {
     require_alive(me);
     if me.fate < price { refuse(`${what} costs ${price} Fate, and ${me.name} has ${me.fate}`); }
@@ -38,6 +44,7 @@ fn raise_stat(me, stat, is_approved) {
     let gained = body_formula(me, me.chi_stat) - old_body;
     me.max_body += gained;
     me.body += gained;
+    note_formulas(me);
 }
 
 fn split_move(me, name) {
@@ -61,6 +68,7 @@ fn learn(me, kind, old) {
     let chi = me.chi;
     me.chi = min(chi, me.max_chi - move.chi);
     me.max_chi -= move.chi;
+    me.formula_chi -= move.chi;
     declare(`change fighter ${quote(me.sheet.name)} {${block_of(move)}` + "}");
     say("{} learns {}.", me, move.name);
 }
@@ -73,7 +81,7 @@ fn describe_party(party) {
         say("Body {}/{}, Chi {}/{}, Fate {}", me.body, me.max_body, me.chi, me.max_chi, me.fate);
         let moves = me.things("move") + me.things("weapon");
         for artifact in me.things("artifact") {
-            moves.push(`${artifact.name} ${me.item(artifact).charges_left}/${artifact.charges}`);
+            moves.push(`${artifact.name} ${me.item(artifact).uses}/${artifact.charges}`);
         }
         if !moves.is_empty() { say("Moves: {}", join(moves, ", ")); }
         let descriptors = me.things("descriptor").map(|it| `${it.name} ${sums::signed(it.bonus)}`);

@@ -57,7 +57,7 @@ fn choose_defence(hit) {
         say("{} is held, and cannot defend.", me);
         return;
     }
-    let menu = me.menu(`Defend against ${hit.actor.name}`, hit);
+    let menu = me.menu(`Defend against ${hit.actor.name}, who hits on a d10 up to the Beats number`, hit);
     menu.offer("defence");
     menu.choose()
 }
@@ -65,7 +65,7 @@ fn choose_defence(hit) {
 fn dodge(hit) {
     let bought = bids(hit, "Agility");
     if bought != 0 { hit.beats_dodge += bought; }
-    if attack_roll(hit, "dodges", hit.beats_dodge, "a miss") { return; }
+    if attack_roll(hit, "tries to dodge", hit.beats_dodge, "a miss") { return; }
     hit.stopped = true;
     hit.damage = 0;
 }
@@ -73,7 +73,7 @@ fn dodge(hit) {
 fn block(hit) {
     let bought = bids(hit, "Speed");
     if bought != 0 { hit.beats_block += bought; }
-    if attack_roll(hit, "blocks", hit.beats_block, "blocked") { return; }
+    if attack_roll(hit, "tries to block", hit.beats_block, "blocked") { return; }
     hit.stopped = true;
     if is_reflected(hit) { reflect(hit); } else { soak(hit); }
 }

@@ -53,7 +53,7 @@ fn design_moves(chi) {
 fn design_move(kind, taken, chi, old) {
     let name = ask_new_name(`What is the ${kind} called?`, `Special ${taken.len() + 1}`, taken);
     loop {
-        let move = #{ kind: kind, name: name, lines: ask_for_numbers(kind, old), chi: 0 };
+        let move = #{ kind: kind, name: name, lines: ask_for_numbers(old), chi: 0 };
         if kind == "artifact" {
             let charges = table().choose_number("Charges (every three cost 1 Chi for good)", 1, min(3 * chi, 6), 3);
             move.lines.push(`charges: ${charges}`);
@@ -65,11 +65,8 @@ fn design_move(kind, taken, chi, old) {
     }
 }
 
-fn ask_for_numbers(kind, old) {
-    let ranges = things("range");
-    // An artifact is usually a missile, so None is not its default.
-    if kind == "artifact" { ranges.push(ranges.shift()); }
-    let range = table().choose("Range", ranges);
+fn ask_for_numbers(old) {
+    let range = choose_range();
     let element = old?.element;
     if old == () { element = choose_or_none("Element (1 point)", "No element", things("element")); }
     let prices = choose_powers(range);
@@ -83,6 +80,14 @@ fn ask_for_numbers(kind, old) {
     if element != () { lines.push(`element: ${element.name}`); }
     if !prices.is_empty() { lines.push(`power: ${join(prices.map(|price| price.written), ", ")}`); }
     lines
+}
+
+// None comes last: an artifact is usually a missile, so it would be a poor default.
+fn choose_range() {
+    let ranges = things("range");
+    ranges.push(ranges.shift());
+    let labels = ranges.map(|range| `${range.name}: ${budget_total(budget_lines(range, (), []))} points`);
+    ranges[labels.index_of(table().choose("Range, and the budget that it gives", labels))]
 }
 
 // Gives the price of each power chosen, and how it is written on a sheet.
@@ -110,6 +115,10 @@ fn choose_descriptors() {
     while points >= 2 {
         let name = table().ask(`A descriptor of one or two words (${points} points left)`, "no more");
         if ["no more", "none", "no", ""].contains(name.to_lower()) { break; }
+        if !has_letter(name) {
+            say("Name the descriptor first, such as Sneaky. Its bonus is the next question.");
+            continue;
+        }
         if name.words().len() > 2 || !is_free(name, descriptors.map(|it| it.name)) {
             say("A descriptor is one or two words, and is taken only once.");
             continue;
@@ -123,7 +132,16 @@ fn choose_descriptors() {
         descriptors.push(#{ kind: "descriptor", name: name, lines: lines });
         points -= bonus;
     }
+    if points > 0 { say("That leaves {} unspent.", sums::counted(points, "descriptor point")); }
     descriptors
+}
+
+// Letters of scripts that have no capitals count too.
+fn has_letter(text) {
+    for letter in text.chars() {
+        if letter > '~' { return true; }
+    }
+    text.to_lower() != text.to_upper()
 }
 
 fn choose_or_none(prompt, nothing, things) {

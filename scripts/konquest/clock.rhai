@@ -33,12 +33,12 @@ fn recover(me, n) {
 }
 
 fn recharge(item, seconds) {
-    let before = item.charges_left;
+    let before = item.uses;
     if before == item.charges { return; }
     let waited = item.recharging + seconds;
-    item.charges_left += waited / 3600;
-    item.recharging = if item.charges_left == item.charges { 0 } else { waited % 3600 };
-    let after = item.charges_left;
+    item.uses += waited / 3600;
+    item.recharging = if item.uses == item.charges { 0 } else { waited % 3600 };
+    let after = item.uses;
     if after > before { say("{}: {} charges {} → {}", item.holder, item.thing, before, after); }
 }
 

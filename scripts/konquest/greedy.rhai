@@ -74,7 +74,7 @@ fn preferred_gap(me, foe) {
     if me.strength >= foe.strength { return 0; }
     let missiles = if me.chi > 0 { me.things("move") } else { [] };
     for artifact in me.things("artifact") {
-        if me.item(artifact).charges_left > 0 { missiles.push(artifact); }
+        if me.item(artifact).uses > 0 { missiles.push(artifact); }
     }
     missiles.retain(|move| move.has("Ranged and not Moves to Target and not Pulls Target"));
     if missiles.is_empty() { return 0; }
