@@ -74,6 +74,16 @@ fn receive(me, thing, count) {
     say("{} receives {}.", me, with_count(thing, count));
 }
 
+// The gear or potion that "elixirs" or "axes" means.
+fn singular(plural) {
+    let typed = join(plural.to_lower().words(), " ");
+    for thing in things("gear") + things("potion") {
+        let name = thing.name.to_lower();
+        if typed == name + "s" || typed == name + "es" { return thing; }
+    }
+    refuse(`no gear or potion is called "${plural}": ` + "see `list gear` and `list potion`");
+}
+
 fn learn(me, spell) {
     require_living(me);
     if me.holds(spell) { refuse(`${me.name} already knows ${spell.name}`); }

@@ -44,10 +44,7 @@ fn take_off(me, gear) {
     move_to_bag(me, gear);
 }
 
-// HP and MP come down first, or what was over the maximum would return with the gear.
 fn move_to_bag(me, gear) {
-    me.hp = min(me.hp, me.max_hp - (gear.max_hp ?? 0));
-    me.mp = min(me.mp, me.max_mp - (gear.max_mp ?? 0));
     let count = me.item(gear).count + 1;
     me.give_up(gear);
     set_count(me, gear, count);
