@@ -83,3 +83,15 @@ fn inspect_weapon(weapon) {
         weapon.fault("die", `a Damage ${weapon.damage} weapon has a D${sides}`);
     }
 }
+
+// One character, for the `party` command.
+fn describe_character(me) {
+    heading("{}", me);
+    say("Draw {}, Grit {}, Thinkin' {}, Luck {}", me.draw, me.grit, me.thinkin, me.luck);
+    if !me.things("trait").is_empty() { say("Traits: {}", with_dice(me.things("trait"))); }
+    if !me.things("loot").is_empty() { say("Loot: {}", with_dice(me.things("loot"))); }
+}
+
+fn with_dice(things) {
+    join(things.map(|it| if it.die == () { it.name } else { `${it.name} ${it.die}` }), ", ")
+}
