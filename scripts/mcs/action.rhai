@@ -57,13 +57,13 @@ fn attempt(action) {
 fn roll_d20(action, bonus) {
     let face = roll("d20");
     action.roll += face;
-    fighters_bonus(action, bonus);
+    personal_bonus(action, bonus);
     pool_bonus(action);
     raise("aim", action);
     face
 }
 
-fn fighters_bonus(action, bonus) {
+fn personal_bonus(action, bonus) {
     action.roll += bonus;
 }
 
