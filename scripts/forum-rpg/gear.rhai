@@ -67,16 +67,9 @@ fn set_count(me, thing, count) {
 // A fighter starts out holding all that their sheet names, spare gear included.
 fn pack_bag(me) {
     for gear in me.carries {
-        if me.holds(gear) && !is_among(gear, me.wears) { move_to_bag(me, gear); } else { put_in_bag(me, gear, 1); }
+        if me.holds(gear) && gear !in me.wears { move_to_bag(me, gear); } else { put_in_bag(me, gear, 1); }
     }
     for potion in me.potion { put_in_bag(me, potion, 1); }
-}
-
-fn is_among(gear, list) {
-    for other in list {
-        if other.index == gear.index { return true; }
-    }
-    false
 }
 
 // What is wrong with equipping all of these together, as texts.

@@ -20,7 +20,7 @@ fn written_pool(me, ability, helping, hurting, loot, lucky) {
 
 fn own(me, kind, name) {
     let things = if kind == "ability" { things(kind) } else { me.things(kind) };
-    named(things, name) ?? refuse(`${me} has no ${kind} called "${name}", only: ${join(things, ", ")}`)
+    names::find(things, name) ?? refuse(`${me} has no ${kind} called "${name}", only: ${join(things, ", ")}`)
 }
 
 fn check_difficulty(pool, difficulty) {

@@ -22,15 +22,7 @@ fn health_of(sheet) {
 }
 
 fn health_trait(sheet) {
-    if sheet.health_trait != () { named(sheet.things("trait"), sheet.health_trait) }
-}
-
-fn named(things, wanted) {
-    for thing in things {
-        for name in [thing.name] + thing.also {
-            if name.to_lower() == wanted.to_lower() { return thing; }
-        }
-    }
+    if sheet.health_trait != () { names::find(sheet.things("trait"), sheet.health_trait) }
 }
 
 fn inspect_sheet(thing) {

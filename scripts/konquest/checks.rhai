@@ -19,10 +19,7 @@ fn require_two(me, other) {
 
 // Several sheets may use one name, so it is looked for only among these things.
 fn named(name, things, missing) {
-    for thing in things {
-        if thing.name.to_lower().words() == name.to_lower().words() { return thing; }
-    }
-    refuse(if things.is_empty() { missing } else { `${missing}, only ${join(things, ", ")}` });
+    names::find(things, name) ?? refuse(if things.is_empty() { missing } else { `${missing}, only ${join(things, ", ")}` })
 }
 
 fn contestant(me, stat, descriptor_name, spending) {

@@ -15,12 +15,7 @@ fn note_formulas(me) {
     me.formula_body = if me.sheet.max_body == () { body_formula(me, me.chi_stat) } else { 0 };
 }
 
-// A sheet may have been edited since the campaign last saw it. Call this before using Body or Chi.
-fn follow_sheets() {
-    if is_kombat() { return; }
-    for me in fighters() { follow_sheet(me); }
-}
-
+// A sheet may have been edited since the campaign last saw it.
 fn follow_sheet(me) {
     if me.chi_stat == me.written_chi { me.chi_stat = me.sheet.chi; }
     follow_formula(me, "Chi", me.formula_chi, active_chi(me));

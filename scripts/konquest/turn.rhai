@@ -1,7 +1,6 @@
 // A kombat and its turn sequence.
 
 fn set_up() {
-    follow_sheets();
     for me in fighters() {
         if me.dead { refuse(`${me.name} is dead, and cannot fight`); }
         if me.body <= 0 { refuse(`${me.name} is incapacitated, and must rest before fighting`); }

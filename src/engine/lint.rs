@@ -22,6 +22,9 @@ pub fn check(rules: &Ruleset, api: &Api, engine: &Engine, program: &Program, pro
         };
     }
     functions.extend(program.function_names());
+    // The keys of the maps that `thing.keywords` gives.
+    let blanks = rules.all("keyword").iter().flat_map(|&id| &rules.keyword(id).blanks).map(|blank| blank.name.as_str());
+    properties.extend(blanks.chain(["keyword", "text", "worth", "implied"]));
     properties.extend(
         program
             .references
@@ -42,6 +45,9 @@ pub fn check(rules: &Ruleset, api: &Api, engine: &Engine, program: &Program, pro
         rules.recipe.layers.iter().filter(|layer| layer.role == Role::Core).flat_map(|layer| &layer.scripts).collect();
     let is_common =
         |position: Position| program.map.script(position).is_some_and(|script| common.contains(&&script.source));
+    let is_quiet = |position: Position| {
+        rules.handlers.iter().any(|it| program.map.script(position) == Some(&it.script) && rules.is_quiet(it.owner))
+    };
     for reference in &program.references {
         match reference {
             Reference::Call { name, module: Some(module), position, .. } => {
@@ -59,7 +65,9 @@ pub fn check(rules: &Ruleset, api: &Api, engine: &Engine, program: &Program, pro
                 }
             }
             // A map can gain keys as it runs, so this one is not certain.
-            Reference::Property(name, position) if !properties.contains(name.as_str()) && !is_common(*position) => {
+            Reference::Property(name, position)
+                if !properties.contains(name.as_str()) && !is_common(*position) && !is_quiet(*position) =>
+            {
                 problems.push(unknown("property", name, *position, &mut properties.iter().copied()).warning());
             }
             Reference::Import(name, position) if program.module_functions(name).is_none() => {

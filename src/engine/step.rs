@@ -6,7 +6,7 @@ use super::Setup;
 use super::events::blame;
 use super::host::{Cx, Halt, Res};
 use crate::ruleset::CoreEvent;
-use crate::state::{Outcome, Seat};
+use crate::state::Outcome;
 use crate::text::Span;
 
 pub fn step(cx: Cx, setup: &Setup) -> Res<()> {
@@ -22,10 +22,12 @@ pub fn step(cx: Cx, setup: &Setup) -> Res<()> {
 }
 
 fn open(cx: Cx, setup: &Setup) -> Res<()> {
-    let newcomers: Vec<Seat> =
-        cx.state().fighters().filter(|&seat| setup.carry.member(cx.state().name(seat)).is_none()).collect();
     cx.world().is_joining = true;
-    newcomers.into_iter().try_for_each(|seat| cx.announce(CoreEvent::Join, || [Dynamic::from(seat)]).map(drop))?;
+    let fighters = cx.state().fighters();
+    for seat in fighters {
+        let is_member = setup.carry.member(cx.state().name(seat)).is_some();
+        cx.announce(if is_member { CoreEvent::Rejoin } else { CoreEvent::Join }, || [Dynamic::from(seat)])?;
+    }
     cx.world().is_joining = false;
     let Some(errand) = &setup.errand else { return cx.call("set_up", &mut []).map(drop) };
     cx.world().is_errand = true;

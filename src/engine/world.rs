@@ -74,7 +74,7 @@ pub struct World {
     /// The question that a bot is thinking about.
     pub question: Option<Rc<Question>>,
     pub is_errand: bool,
-    /// Whether `join` is giving newcomers their first values.
+    /// Whether `join` and `rejoin` are readying the fighters, which is not news.
     pub is_joining: bool,
 
     /// What `prepare`, `inspect` and `depict` have produced so far.

@@ -37,7 +37,8 @@ impl Repl {
     /// Whether people are taking turns at this keyboard, and keeping secrets from each other.
     pub(super) fn is_shared(&self) -> bool {
         let is_fight = self.session.fight().is_ok_and(|fight| fight.setup.errand.is_none());
-        self.is_interactive && is_fight && self.humans().len() > 1 && self.session.to_decide() == Some(&Player::Human)
+        let people = self.session.players().iter().filter(|&player| *player == Player::Human).count();
+        self.is_interactive && is_fight && people > 1 && self.session.to_decide() == Some(&Player::Human)
     }
 
     fn humans(&self) -> Vec<Seat> {
@@ -105,7 +106,8 @@ impl Repl {
             return if self.session.to_decide().is_some() { self.show_choice() } else { Ok(()) };
         }
         let viewer = self.viewer();
-        self.is_handing_over = self.is_shared() && self.viewer != viewer;
+        let side = |seat: Seat| self.session.fight().map_or(0, |fight| fight.state().side(seat));
+        self.is_handing_over = self.is_shared() && self.viewer.map(side) != viewer.map(side);
         if self.is_handing_over && self.viewer.take().is_some() {
             self.console.clear();
         }

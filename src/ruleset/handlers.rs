@@ -30,12 +30,13 @@ pub enum CoreEvent {
     Choose,
     Inspect,
     Join,
+    Rejoin,
     Depict,
     Run,
 }
 
 impl CoreEvent {
-    const ALL: [(&str, usize); 13] = [
+    const ALL: [(&str, usize); 14] = [
         ("turn_start", 1),
         ("turn_end", 1),
         ("status_gain", 2),
@@ -47,6 +48,7 @@ impl CoreEvent {
         ("choose", 2),
         ("inspect", 1),
         ("join", 1),
+        ("rejoin", 1),
         ("depict", 0),
         ("run", 0),
     ];

@@ -100,8 +100,13 @@ impl Ruleset {
 
     /// Reads a line such as `2 Dam + Stun (High)`, for a field or, with none, for a script.
     pub fn read_keywords(&self, line: &Span, field: Option<&Key>) -> Result<Vec<Rc<Use>>, Problems> {
+        self.read_uses(line, field, false)
+    }
+
+    /// A blank can hold keywords, but theirs cannot in turn: reading that could take for ever.
+    fn read_uses(&self, line: &Span, field: Option<&Key>, in_a_blank: bool) -> Result<Vec<Rc<Use>>, Problems> {
         let (mut uses, mut parts, mut problems) = (Vec::new(), 0_usize, Problems::default());
-        for found in self.find_keywords(line, &mut problems) {
+        for found in self.find_keywords(line, in_a_blank, &mut problems) {
             let fields = self.entries(found.keyword, "for").iter().flat_map(|entry| entry.origin.split(','));
             let fields: Vec<String> = fields.map(|name| name.text().to_owned()).collect();
             if field.is_some_and(|field| !fields.is_empty() && !fields.iter().any(|name| field.is(name))) {
@@ -118,7 +123,7 @@ impl Ruleset {
         problems.or(uses)
     }
 
-    fn find_keywords(&self, line: &Span, problems: &mut Problems) -> Vec<Found> {
+    fn find_keywords(&self, line: &Span, in_a_blank: bool, problems: &mut Problems) -> Vec<Found> {
         if line.text().len() > LONGEST_LINE {
             problems.push(
                 Problem::new(format!("a line of keywords has at most {LONGEST_LINE} characters")).at(line, "too long"),
@@ -133,8 +138,9 @@ impl Ruleset {
                 continue;
             }
             let fits = self.fits(&letters, at);
-            let read =
-                fits.iter().find_map(|(keyword, fit)| Some((*keyword, fit.end, self.fill(*keyword, fit, line).ok()?)));
+            let read = fits
+                .iter()
+                .find_map(|(keyword, fit)| Some((*keyword, fit.end, self.fill(*keyword, fit, line, in_a_blank).ok()?)));
             let bytes = |end: usize| line.slice(letters[at].start..letters[end - 1].end);
             let word_end = (at + 1..=letters.len()).find(|&end| is_word_end(&letters, end)).unwrap_or(letters.len());
             if let Some((keyword, end, arguments)) = read {
@@ -150,7 +156,7 @@ impl Ruleset {
                     .map(|(_, fit)| fit.end)
                     .or_else(|| (at + 1..).find(|&end| ends_phrase(end)))
                     .unwrap_or(letters.len());
-                let slip = almost.and_then(|(keyword, fit)| self.fill(*keyword, fit, line).err());
+                let slip = almost.and_then(|(keyword, fit)| self.fill(*keyword, fit, line, in_a_blank).err());
                 problems.extend(slip.unwrap_or_else(|| self.unknown_keyword(&bytes(end)).into()));
                 at = end;
             }
@@ -168,12 +174,25 @@ impl Ruleset {
         fits
     }
 
-    fn fill(&self, keyword: ThingId, fit: &Fit, line: &Span) -> Result<Vec<Option<Value>>, Problems> {
+    fn fill(&self, keyword: ThingId, fit: &Fit, line: &Span, in_a_blank: bool) -> Result<Vec<Option<Value>>, Problems> {
         let blanks = &self.keyword(keyword).blanks;
         let unwritten = |blank: &Blank| matches!(blank.holds, Type::Number { .. }).then_some(Value::Number(1));
         let mut arguments: Vec<Option<Value>> = blanks.iter().map(unwritten).collect();
         for (slot, bytes) in &fit.blanks {
-            arguments[*slot] = Some(self.read(&blanks[*slot].holds, &line.slice(bytes.clone()), None)?);
+            let (blank, text) = (&blanks[*slot], line.slice(bytes.clone()));
+            arguments[*slot] = Some(match blank.holds {
+                Type::Keywords if in_a_blank => {
+                    return Err(Problem::new(format!("`{}` cannot stand inside another keyword", self.name(keyword)))
+                        .at(line, "here")
+                        .into());
+                }
+                // The blank's name stands for a field's, so `{effect: keywords}` takes what an effect can.
+                Type::Keywords => Value::Keywords {
+                    text: text.text().into(),
+                    uses: self.read_uses(&text, Some(&Key::of(&blank.name)), true)?,
+                },
+                _ => self.read(&blank.holds, &text, None)?,
+            });
         }
         Ok(arguments)
     }
@@ -209,7 +228,7 @@ impl Ruleset {
         let against = templates.read("against", |text| Ok(Rc::new(Condition::read(text, self)?)))?.pop();
         let meant = templates.read("means", |text| {
             let mut problems = Problems::default();
-            let meant = self.find_keywords(text, &mut problems);
+            let meant = self.find_keywords(text, false, &mut problems);
             problems.or(meant)
         })?;
         uses.push(Rc::new(Use {

@@ -62,6 +62,11 @@ impl Ruleset {
         !self.is_core_kind(self[id].kind) || self.is_a(id, "fighter")
     }
 
+    /// Whether its author has asked for no warnings about it.
+    pub fn is_quiet(&self, id: ThingId) -> bool {
+        std::iter::successors(Some(id), |&it| self[it].owner).any(|it| self.flag(it, "quiet"))
+    }
+
     /// Whether an entry's origin is the `default` of one of the thing's fields.
     pub fn is_default(&self, id: ThingId, origin: &Span) -> bool {
         let mut defaults = self.kinds[self[id].kind].fields.iter().filter_map(|def| def.default.as_ref());
@@ -96,7 +101,7 @@ impl Ruleset {
         found
     }
 
-    fn answers_to(&self, id: ThingId, name: &str) -> bool {
+    pub fn answers_to(&self, id: ThingId, name: &str) -> bool {
         self.by_name.get(&(self[id].kind, Key::of(name))).is_some_and(|ids| ids.contains(&id))
     }
 

@@ -81,7 +81,7 @@ fn the_guided_dialogue_writes_a_legal_sheet() {
     bench
         .type_in(format!("{BEGIN}build\nAshrah\nauto all\nrules\nparty\n"))
         .succeeds()
-        .says(&["Pack: ashrah.kata There are no house rules", "Ashrah:"]);
+        .says(&["Pack: ashrah.kata There are no house rules", "Ashrah Strength"]);
     bench.run("check li-mei.kata").succeeds();
     bench.run("play konquest li-mei goro --with li-mei.kata --bots greedy,greedy").succeeds();
 }

@@ -106,6 +106,14 @@ fn ctrl_c_stops_a_running_script_and_keeps_the_match() {
 }
 
 #[test]
+fn one_person_with_a_team_keeps_the_keyboard() {
+    let bench = Workbench::new();
+    let mut terminal = Terminal::open(&bench, "play konquest kano+baraka goro --seed 1", false);
+    assert!(!terminal.at_prompt("wait\r").sees("Baraka: Declare").contains("Pass the keyboard"));
+    terminal.leave();
+}
+
+#[test]
 fn two_people_share_the_keyboard_without_seeing_each_other_s_cards() {
     let bench = Workbench::new();
     let mut terminal = Terminal::open(&bench, "play arena goro jax --bots human,human --dice heads --seed 1", false);

@@ -27,6 +27,14 @@ fn actions(api: &mut Api) {
             cx.begin(Action::new(me, foe, thing, rules.cost(thing), rules[thing].uses.clone()))
         },
     );
+    api.add(
+        "me.begin(thing, keywords)",
+        "The same, free, with these keywords in place of the thing's own.",
+        |cx: &Cx, me: Seat, thing: ThingId, uses: Keywords| {
+            let foe = cx.state().foe(me);
+            cx.begin(Action::new(me, foe, thing, Cost::default(), uses))
+        },
+    );
     api.add("action.name", "The name of the thing played.", |cx: &Cx, id: ActionId| {
         Ok(cx.rules().name(cx.action(id).thing).to_owned())
     });

@@ -242,9 +242,7 @@ pub fn register(api: &mut Api) {
         api.add_unlisted(operator, move |_: &Cx, a: Seat, b: Seat| Ok((a == b) == same));
         api.add_unlisted(operator, move |_: &Cx, a: ActionId, b: ActionId| Ok((a == b) == same));
         api.add_unlisted(operator, move |_: &Cx, a: ThingId, b: ThingId| Ok((a == b) == same));
-        api.add_unlisted(operator, move |cx: &Cx, a: ThingId, name: Text| {
-            Ok(Key::of(&name).is(cx.rules().name(a)) == same)
-        });
+        api.add_unlisted(operator, move |cx: &Cx, a: ThingId, name: Text| Ok(cx.rules().answers_to(a, &name) == same));
         api.add_unlisted(operator, move |cx: &Cx, a: Seat, name: Text| {
             Ok(Key::of(&name).is(cx.state().name(a)) == same)
         });

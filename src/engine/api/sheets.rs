@@ -105,6 +105,9 @@ fn in_a_command(cx: &Cx) -> Res<()> {
 
 fn find(cx: &Cx, thing: ThingId, weight: Weight, field: &str, text: &str) -> Res<()> {
     cx.host.meter.count_output(text.len() + 1)?;
+    if weight == Weight::Doubt && cx.rules().is_quiet(thing) {
+        return Ok(());
+    }
     let field = (!field.is_empty()).then(|| field.replace('_', " "));
     cx.world().findings.push(Finding { thing, weight, text: printable(text), field });
     Ok(())

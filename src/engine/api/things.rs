@@ -1,7 +1,9 @@
 //! Declared things.
 
-use super::Api;
+use rhai::Dynamic;
+
 use super::arguments::{Kind, Tags, Text};
+use super::{Api, value_to_script};
 use crate::engine::host::{Cx, Res, fail};
 use crate::engine::world::Prepared;
 use crate::ruleset::{ThingId, Use, worth};
@@ -48,6 +50,30 @@ pub fn register(api: &mut Api) {
     api.add("thing.windows", "The windows in which its keywords offer it.", |cx: &Cx, thing: ThingId| {
         Ok(cx.rules()[thing].uses.iter().flat_map(|used| used.windows.iter().copied()).collect::<Vec<_>>())
     });
+    api.add(
+        "thing.keywords",
+        "Its keywords, written or implied: maps of `keyword`, `text`, `worth`, `implied` and each blank.",
+        |cx: &Cx, thing: ThingId| {
+            let rules = cx.rules();
+            let describe = |used: &Use| {
+                let blanks = rules.keyword(used.keyword).blanks.iter().zip(&used.arguments);
+                let mut map: rhai::Map = blanks
+                    .map(|(blank, value)| {
+                        (blank.name.as_str().into(), value.as_ref().map_or(Dynamic::UNIT, value_to_script))
+                    })
+                    .collect();
+                let facts = [
+                    ("keyword", Dynamic::from(used.keyword)),
+                    ("text", used.span.text().into()),
+                    ("worth", used.worth.into()),
+                    ("implied", (used.implied || used.derived_at.is_some()).into()),
+                ];
+                map.extend(facts.map(|(key, value)| (key.into(), value)));
+                Dynamic::from_map(map)
+            };
+            Ok(rules[thing].uses.iter().map(|used| describe(used)).collect::<Vec<_>>())
+        },
+    );
     api.add("thing.total_worth", "The sum of its keywords' worth.", |cx: &Cx, thing: ThingId| {
         Ok(worth(&cx.rules()[thing].uses))
     });
