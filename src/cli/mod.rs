@@ -3,6 +3,7 @@
 
 mod browse;
 mod new;
+mod packs;
 mod play;
 mod verify;
 
@@ -42,7 +43,14 @@ enum Command {
     Test(verify::Targets),
     /// Tidy rule files in place
     Fmt(verify::Format),
-    /// Start a system of your own
+    /// Say what a pack changes
+    Diff(packs::One),
+    /// Check a pack, run its tests, and write it as a .zip to share
+    Pack(packs::Pack),
+    /// Install, list and remove packs
+    #[command(subcommand)]
+    Packs(packs::Library),
+    /// Start a fighter, a pack or a system of your own
     #[command(subcommand)]
     New(new::New),
 }
@@ -81,6 +89,9 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Check(targets)) => targets.check(console),
         Some(Command::Test(targets)) => targets.test(console),
         Some(Command::New(new)) => new.run(console),
+        Some(Command::Diff(pack)) => pack.diff(console),
+        Some(Command::Pack(pack)) => pack.run(console),
+        Some(Command::Packs(library)) => library.run(console),
         Some(Command::Fmt(format)) => format.run(console),
     }
 }

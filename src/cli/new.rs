@@ -1,4 +1,4 @@
-//! `new`: a starting point for a system of one's own.
+//! `new`: starting points.
 
 use std::path::Path;
 
@@ -7,12 +7,31 @@ use clap::{Args, Subcommand};
 use super::Outcome;
 use crate::files;
 use crate::repl::Console;
-use crate::text::Problem;
+use crate::ruleset::{Layer, Role, Ruleset};
+use crate::text::{Problem, Source};
 
 #[derive(Subcommand)]
 pub enum New {
     /// Write a small system that plays and passes its tests, in a new folder
     System(System),
+    /// Write a pack with a new fighter, who starts as a copy of another
+    Fighter {
+        #[command(flatten)]
+        pack: Pack,
+        /// The fighter to copy [default: the system's first]
+        #[arg(long, value_name = "FIGHTER")]
+        like: Option<String>,
+    },
+    /// Write a pack with one house rule and a test of it
+    Pack(Pack),
+}
+
+#[derive(Args)]
+pub struct Pack {
+    /// A built-in system, such as arena, or the path of your own
+    system: String,
+    /// Its name, which the file takes too
+    name: String,
 }
 
 #[derive(Args)]
@@ -26,7 +45,43 @@ pub struct System {
 
 impl New {
     pub fn run(self, console: Console) -> Outcome {
-        let Self::System(System { name, from }) = self;
+        match self {
+            Self::System(system) => system.write(console),
+            Self::Fighter { pack, like } => pack.write(console, |rules, name| {
+                let model = like.as_deref().or(rules.names("fighter").next()).unwrap_or_default();
+                Ok(rules.declaration(rules.require("fighter", model)?, name))
+            }),
+            Self::Pack(pack) => pack.write(console, |rules, _| {
+                let fighter = rules.names("fighter").next().unwrap_or_default();
+                Ok(include_str!("../../templates/pack.kata")
+                    .replace("SYSTEM", rules.system_name())
+                    .replace("FIGHTER", fighter))
+            }),
+        }
+    }
+}
+
+impl Pack {
+    fn write(self, console: Console, body: impl FnOnce(&Ruleset, &str) -> Result<String, Problem>) -> Outcome {
+        let mut session = super::open(&self.system, &Default::default(), console)?;
+        let path = format!("{}.kata", files::file_stem_for(&self.name));
+        if files::exists(Path::new(&path)) {
+            return Err(Problem::new(format!("{path} exists")).help("choose another name").into());
+        }
+        let text = session.pack_of(&self.name, &body(&session.game().rules, self.name.trim())?);
+        // A name that is taken, or cannot be written, shows up here and not after the file is made.
+        let mut rulebook = session.rulebook().clone();
+        rulebook.base.put(Layer { role: Role::Pack, ..Layer::loose(&path, vec![Source::new(&path, &text)]) }, None);
+        session.set_rules(rulebook)?;
+        files::write_text(Path::new(&path), &text)?;
+        console.say(&format!("Wrote {path}. Edit it, and add `--with {path}` to play with it."));
+        Ok(true)
+    }
+}
+
+impl System {
+    fn write(self, console: Console) -> Outcome {
+        let Self { name, from } = self;
         let folder = Path::new(&name);
         let title = folder.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
         if title.is_empty() || !title.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter)) {

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Outcome;
 use crate::files::{self, Bundle};
 use crate::repl::{Console, RuleOptions};
-use crate::ruleset::Role;
+use crate::ruleset::{Layer, Recipe, Role};
 use crate::scenario::Suite;
 use crate::syntax;
 use crate::text::{Key, Problem, Problems, printable};
@@ -17,6 +17,13 @@ pub struct Targets {
     /// Packs or systems, by path or built-in name
     #[arg(required = true, value_name = "PATH")]
     targets: Vec<String>,
+    #[command(flatten)]
+    over: Over,
+}
+
+/// What packs are loaded over.
+#[derive(Args)]
+pub struct Over {
     /// The system for the packs, when it is not a built-in one
     #[arg(long, value_name = "PATH")]
     system: Option<String>,
@@ -25,7 +32,11 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn check(self, console: Console) -> Outcome {
+    pub fn one(target: &str, over: Over) -> Self {
+        Self { targets: vec![target.to_owned()], over }
+    }
+
+    pub fn check(&self, console: Console) -> Outcome {
         let mut problems = Problems::default();
         for target in &self.targets {
             let mut found = Problems::default();
@@ -45,7 +56,7 @@ impl Targets {
         Ok(!problems.has_errors())
     }
 
-    pub fn test(self, console: Console) -> Outcome {
+    pub fn test(&self, console: Console) -> Outcome {
         let (mut problems, mut passed, mut failed) = (Problems::default(), 0, 0);
         for suite in self.targets.iter().flat_map(|target| self.suites(target, &mut problems)).collect::<Vec<_>>() {
             for (name, result) in suite.run(&files::built_in_pack) {
@@ -74,25 +85,25 @@ impl Targets {
     }
 
     /// A target, and the rules that it is to be loaded with.
-    fn place(&self, target: &str) -> Result<(Bundle, crate::ruleset::Recipe), Problems> {
+    pub fn place(&self, target: &str) -> Result<(Bundle, Recipe), Problems> {
         let mut bundle = Bundle::any(target)?;
-        let RuleOptions { packs, settings } = &self.rules;
+        let RuleOptions { packs, settings } = &self.over.rules;
         if bundle.layer.role == Role::System {
             return Ok((bundle, files::recipe(target, packs, settings)?));
         }
         let header = bundle.layer.header();
-        if header.is_none() && self.system.is_some() {
+        if header.is_none() && self.over.system.is_some() {
             bundle.layer.role = Role::Loose;
         }
-        let system = match (&self.system, header.as_ref().and_then(|header| header.field("system"))) {
+        let system = match (&self.over.system, header.as_ref().and_then(|header| header.field("system"))) {
             (Some(path), _) => path.clone(),
             (None, Some(name)) => self.system_named(&name.unquoted())?,
             // Loading it over any system says what is wrong with its header.
             (None, None) => files::system_names().first().copied().unwrap_or_default().to_owned(),
         };
-        let mut rulebook = crate::session::Rulebook::new(files::recipe(&system, packs, settings)?);
-        rulebook.put(bundle.layer.clone());
-        Ok((bundle, rulebook.base))
+        let mut recipe = files::recipe(&system, packs, settings)?;
+        files::add_pack(&mut recipe, &bundle.layer)?;
+        Ok((bundle, recipe))
     }
 
     /// A system among the targets, or a built-in one. A pack's header never leads to a path.
@@ -113,9 +124,7 @@ impl Targets {
 /// The files of a folder in which each is a pack by itself.
 fn loose_packs(target: &str) -> Option<Vec<String>> {
     let layer = Bundle::any(target).ok()?.layer;
-    let is_pack = |file: &std::sync::Arc<crate::text::Source>| {
-        crate::ruleset::Layer::loose("", vec![file.clone()]).header().is_some()
-    };
+    let is_pack = |file: &std::sync::Arc<crate::text::Source>| Layer::loose("", vec![file.clone()]).header().is_some();
     (layer.rules.len() > 1 && layer.rules.iter().all(is_pack))
         .then(|| layer.rules.iter().map(|file| file.name.clone()).collect())
 }
@@ -134,6 +143,13 @@ impl Format {
     pub fn run(self, console: Console) -> Outcome {
         let (mut problems, mut is_tidy) = (Problems::default(), true);
         for bundle in self.paths.iter().filter_map(|path| problems.keep(Bundle::at(path))).collect::<Vec<_>>() {
+            if bundle.layer.name.to_lowercase().ends_with(".zip") {
+                problems.push(Problem::new(format!(
+                    "{} is an archive, which cannot be tidied in place",
+                    bundle.layer.name
+                )));
+                continue;
+            }
             for source in bundle.layer.rules.iter().chain(&bundle.tests) {
                 let mut unread = Problems::default();
                 let tidy = syntax::format(&syntax::parse(source, &mut unread), 0);

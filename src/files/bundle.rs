@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::{builtin, read_text};
-use crate::ruleset::{Layer, Recipe, Role};
+use super::{builtin, library, read_text};
+use crate::ruleset::{Layer, Role};
 use crate::text::{Problem, Problems, Source};
 
-const MOST_ENTRIES: usize = 20_000;
-const MOST_BYTES: usize = 32 << 20;
+pub(super) const MOST_ENTRIES: usize = 20_000;
+pub(super) const MOST_BYTES: usize = 32 << 20;
 
 /// A system or a pack.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,6 +52,8 @@ impl Bundle {
         let (root, mut bundle) = (Path::new(path), Self::empty(path, Role::Pack));
         if root.is_dir() {
             bundle.add_folder(root)?;
+        } else if has_extension(root, "zip") {
+            bundle.add_archive(root)?;
         } else {
             bundle.layer.rules.push(Source::new(path, &read_text(root)?));
         }
@@ -63,7 +65,14 @@ impl Bundle {
         let name =
             if !Path::new(name).exists() && Path::new(&with_extension).is_file() { &with_extension } else { name };
         if !Path::new(name).exists() && !name.contains(['/', '\\', '.']) {
-            return Err(Problem::unknown(sort, name, built_in).note("or give the path of a file or folder").into());
+            if let Some(archive) = library::installed_as(name).filter(|_| role == Role::Pack) {
+                let installed = Self::at(&archive.display().to_string())?;
+                return Ok(Self { layer: Layer { name: library::stem(&archive), ..installed.layer }, ..installed });
+            }
+            let installed =
+                library::installed().into_iter().filter(|_| role == Role::Pack).map(|path| library::stem(&path));
+            let names = built_in.into_iter().map(str::to_owned).chain(installed);
+            return Err(Problem::unknown(sort, name, names).note("or give the path of a file or folder").into());
         }
         let mut bundle = Self::at(name)?;
         bundle.layer.role = role;
@@ -72,20 +81,15 @@ impl Bundle {
 
     fn add_folder(&mut self, root: &Path) -> Result<(), Problems> {
         let (mut problems, mut bytes) = (Problems::default(), 0);
-        let too_large = || {
-            let limit = format!("a pack has at most {MOST_ENTRIES} files and {} MiB of rules", MOST_BYTES >> 20);
-            Problem::new(format!("{} is too large to be a pack", root.display())).help(limit)
-        };
-        let is_shown = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '~'])
-        };
+        let is_shown =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
         let entries =
             WalkDir::new(root).sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()));
         for (count, entry) in entries.into_iter().filter_entry(is_shown).enumerate() {
             let entry = entry.map_err(|error| Problem::new(format!("cannot read {}: {error}", root.display())))?;
             let path = entry.path();
             if count > MOST_ENTRIES || bytes > MOST_BYTES {
-                return Err(too_large().into());
+                return Err(too_large(root).into());
             }
             if entry.depth() > 0 && entry.path_is_symlink() && !stays_inside(path, root) {
                 return Err(Problem::new(format!("{} is a link that leaves the pack", path.display())).into());
@@ -117,7 +121,17 @@ impl Bundle {
     }
 }
 
-fn is_source(path: &Path) -> bool {
+pub(super) fn too_large(path: &Path) -> Problem {
+    let limit = format!("a pack has at most {MOST_ENTRIES} files and {} MiB of rules", MOST_BYTES >> 20);
+    Problem::new(format!("{} is too large to be a pack", path.display())).help(limit)
+}
+
+/// What editors and operating systems leave lying about.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '~']) || name == "__MACOSX"
+}
+
+pub(super) fn is_source(path: &Path) -> bool {
     has_extension(path, "kata") || has_extension(path, "rhai")
 }
 
@@ -132,19 +146,6 @@ fn stays_inside(link: &Path, root: &Path) -> bool {
 /// A name for a system or a pack that finds it from any folder.
 pub fn lasting_name(name: &str) -> String {
     let is_built_in = builtin::system_names().contains(&name) || builtin::pack_names().contains(&name);
-    let path = std::path::absolute(name).ok().filter(|_| !is_built_in);
+    let path = std::path::absolute(name).ok().filter(|path| !is_built_in && path.exists());
     path.map_or_else(|| name.to_owned(), |path| path.display().to_string())
-}
-
-/// The core, then a system, its packs in order, and settings written `option=value`.
-pub fn recipe(system: &str, packs: &[String], settings: &[String]) -> Result<Recipe, Problems> {
-    let mut problems = Problems::default();
-    let bundles = [Bundle::system(system)].into_iter().chain(packs.iter().map(|pack| Bundle::pack(pack)));
-    let mut layers = vec![builtin::core()];
-    layers.extend(bundles.filter_map(|bundle| problems.keep(bundle)).map(|bundle| bundle.layer));
-    if !settings.is_empty() {
-        let lines = settings.iter().map(|setting| Source::new("--set", &format!("set {setting}")));
-        layers.push(Layer::loose("--set", lines.collect()));
-    }
-    problems.or(Recipe { layers })
 }

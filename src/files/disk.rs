@@ -8,25 +8,34 @@ use crate::text::Problem;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-pub fn read_text(path: &Path) -> Result<String, Problem> {
-    let failed = |error: io::Error| match error.kind() {
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    match error.kind() {
         io::ErrorKind::InvalidData => Problem::new(format!("{} is not UTF-8 text", path.display()))
             .help("open it in a text editor and save it as plain text with the encoding UTF-8"),
         io::ErrorKind::NotFound => Problem::new(format!("there is no file {}", path.display())),
         _ => Problem::new(format!("cannot read {}: {error}", path.display())),
-    };
+    }
+}
+
+pub fn read_text(path: &Path) -> Result<String, Problem> {
     let mut text = String::new();
-    std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_string(&mut text)).map_err(failed)?;
+    std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_string(&mut text))
+        .map_err(|error| unreadable(path, &error))?;
     if text.len() as u64 > LARGEST_FILE {
         return Err(Problem::new(format!("{} is larger than {} MiB", path.display(), LARGEST_FILE >> 20)));
     }
     Ok(text)
 }
 
-/// Writes beside the file and then renames, so that a failure leaves what was there.
 pub fn write_text(path: &Path, text: &str) -> Result<(), Problem> {
+    write_bytes(path, text.as_bytes())
+}
+
+/// Writes beside the file and then renames, so that a failure leaves what was there.
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let written = atomic_write_file::AtomicWriteFile::open(path).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
+        file.write_all(bytes)?;
         file.commit()
     });
     written.map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))

@@ -2,10 +2,15 @@
 
 #![allow(clippy::disallowed_methods, reason = "this is where I/O belongs")]
 
+mod archive;
 mod builtin;
 mod bundle;
 mod disk;
+mod library;
 
 pub use builtin::{built_in_pack, pack_names, starting_point, system_names};
-pub use bundle::{Bundle, lasting_name, recipe};
-pub use disk::{data_folder, exists, files_in, read_text, remove, unique_name, write_folder, write_save, write_text};
+pub use bundle::{Bundle, lasting_name};
+pub use disk::{
+    data_folder, exists, files_in, read_text, remove, unique_name, write_bytes, write_folder, write_save, write_text,
+};
+pub use library::{add_pack, file_stem_for, installed, installed_as, recipe, stem};

@@ -13,7 +13,7 @@ use crate::engine::{Edit, Errand, Setup};
 use crate::files::Bundle;
 use crate::session::{self, Campaign, HouseRule, Session};
 use crate::state::Carry;
-use crate::text::{Problem, Span, identifier};
+use crate::text::{Problem, Span};
 use crate::{files, report};
 
 impl Repl {
@@ -154,8 +154,7 @@ impl Repl {
     /// Moves what a command declared out of the house rules and into a new file, where edits to it count.
     fn keep_as_pack(&mut self, declared: &str) -> Outcome {
         let name = HouseRule { text: declared.to_owned(), on: true }.name().unwrap_or_default();
-        let stem =
-            Some(identifier(&name).replace('_', "-")).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "new".into());
+        let stem = files::file_stem_for(&name);
         let numbered = (1..).map(|number| {
             PathBuf::from(if number == 1 { format!("{stem}.kata") } else { format!("{stem}-{number}.kata") })
         });
@@ -167,7 +166,7 @@ impl Repl {
         let (path, mut rulebook) = (path.display().to_string(), self.session.rulebook().clone());
         let pack = Bundle::at(&path)?.layer;
         self.watch.note(&pack);
-        rulebook.put(pack);
+        rulebook.base.put(pack, None);
         rulebook.house.retain(|rule| !declared.contains(&rule.text));
         // What leans on a house rule cannot come before it, and stays a house rule.
         let state = if self.session.set_rules(rulebook).is_ok() {

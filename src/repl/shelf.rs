@@ -137,7 +137,7 @@ impl Repl {
             match Bundle::pack(pack) {
                 Ok(pack) => {
                     self.watch.note(&pack.layer);
-                    rulebook.put(pack.layer);
+                    rulebook.base.put(pack.layer, None);
                 }
                 Err(problems) => self.console.report(&problems),
             }

@@ -88,7 +88,7 @@ impl Repl {
             Some((system, fighters)) => (self.rulebook_for(system)?, fighters.to_vec()),
         };
         for pack in &rules.packs {
-            rulebook.put(Bundle::pack(pack)?.layer);
+            files::add_pack(&mut rulebook.base, &Bundle::pack(pack)?.layer)?;
         }
         for setting in &rules.settings {
             rulebook.add(&format!("set {}", setting.replacen('=', " = ", 1)));

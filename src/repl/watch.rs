@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use super::{Outcome, Repl};
-use crate::files::Bundle;
+use crate::files::{self, Bundle};
 use crate::ruleset::{Layer, Role};
 use crate::session::Rulebook;
 use crate::text::{Problems, listed};
@@ -16,6 +16,11 @@ impl Watch {
         let mut watch = Self::default();
         bundled(rulebook).for_each(|layer| watch.note(layer));
         watch
+    }
+
+    /// Starts watching whatever `after` has gained.
+    pub fn note_gains(&mut self, before: &Rulebook, after: &Rulebook) {
+        bundled(after).filter(|layer| !before.base.layers.contains(layer)).for_each(|layer| self.note(layer));
     }
 
     pub fn note(&mut self, layer: &Layer) {
@@ -66,13 +71,16 @@ impl Repl {
         let mut rulebook = self.session.rulebook().clone();
         for (name, layer) in &self.watch.0 {
             if bundled(&rulebook).any(|layer| layer.name == *name) {
-                rulebook.put(layer.clone()?);
+                files::add_pack(&mut rulebook.base, layer.as_ref().map_err(Problems::clone)?)?;
             }
         }
         if rulebook == *self.session.rulebook() {
             self.console.say("The files of the system and its packs match the rules in play.");
             return Ok(());
         }
-        self.change_rules(rulebook, news)
+        let before = self.session.rulebook().clone();
+        self.change_rules(rulebook, news)?;
+        self.watch.note_gains(&before, self.session.rulebook());
+        Ok(())
     }
 }

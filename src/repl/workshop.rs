@@ -13,7 +13,7 @@ use crate::report::{DIM, paint};
 use crate::ruleset::{Layer, Role};
 use crate::session::{Rulebook, Session};
 use crate::syntax;
-use crate::text::{Key, printable};
+use crate::text::{Key, Problems, printable};
 
 impl Repl {
     /// Moves to other rules, and says what happened and when it takes hold.
@@ -40,16 +40,16 @@ impl Repl {
     }
 
     /// Before a system is chosen, a change goes to the first built-in system that accepts it.
-    fn change_any_rules(&mut self, change: impl Fn(&mut Rulebook) -> String) -> Outcome {
+    fn change_any_rules(&mut self, change: impl Fn(&mut Rulebook) -> Result<String, Problems>) -> Outcome {
         let mut rulebook = self.session.rulebook().clone();
-        let news = change(&mut rulebook);
+        let news = change(&mut rulebook)?;
         let refusal = match self.change_rules(rulebook, &news) {
             Err(refusal) if self.is_tentative => refusal,
             outcome => return outcome,
         };
         for system in files::system_names().into_iter().skip(1) {
             let mut rulebook = self.rulebook_for(system)?;
-            let news = change(&mut rulebook);
+            let news = change(&mut rulebook)?;
             if self.open(rulebook).is_ok() {
                 self.console.say(&format!("{news} It applies to the next match of {system}."));
                 return Ok(());
@@ -61,16 +61,17 @@ impl Repl {
     pub(super) fn add_rule(&mut self, text: &str) -> Outcome {
         self.change_any_rules(|rulebook| {
             let (count, number) = (rulebook.house.len(), rulebook.add(text));
-            format!("House rule {number} is {}.", if number > count { "added" } else { "replaced" })
+            Ok(format!("House rule {number} is {}.", if number > count { "added" } else { "replaced" }))
         })
     }
 
     pub(super) fn use_pack(&mut self, line: &Line) -> Outcome {
-        let pack = Bundle::pack(&line.name())?.layer;
+        let (pack, before) = (Bundle::pack(&line.name())?.layer, self.session.rulebook().clone());
         self.change_any_rules(|rulebook| {
-            rulebook.put(pack.clone());
-            format!("Using {}.", pack.name)
+            files::add_pack(&mut rulebook.base, &pack)?;
+            Ok(format!("Using {}.", pack.name))
         })?;
+        self.watch.note_gains(&before, self.session.rulebook());
         self.watch.note(&pack);
         Ok(())
     }

@@ -2,12 +2,14 @@
 //! where they are not wanted.
 
 mod board;
+mod diff;
 mod layout;
 mod things;
 mod transcript;
 mod why;
 
 pub use board::{board, choice_list, match_json, state_json};
+pub use diff::diff;
 pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
 pub use things::{list_json, list_text, options_text, show_json, show_text};
 pub use transcript::{Markup, transcript, verdict};

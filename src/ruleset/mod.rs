@@ -3,6 +3,7 @@
 mod cards;
 mod command;
 mod condition;
+mod declaration;
 mod handlers;
 mod keyword;
 mod kit;

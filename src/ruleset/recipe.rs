@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::syntax::{self, Block, Item};
-use crate::text::{Key, Problem, Problems, Source};
+use crate::text::{Key, Problem, Problems, Source, Span};
 
 /// The version of the `.kata` language and its script interface.
 pub const FORMAT: i64 = 1;
@@ -35,6 +35,21 @@ pub enum Role {
 }
 
 impl Recipe {
+    /// Puts a system or a pack in the place of its older self. A new pack goes before the one named
+    /// `before`, if that is here, or else after the other packs.
+    pub fn put(&mut self, layer: Layer, before: Option<&str>) {
+        let layers = &mut self.layers;
+        match layers.iter().position(|old| (&old.name, old.role) == (&layer.name, layer.role)) {
+            Some(at) => layers[at] = layer,
+            None => {
+                let is_later = |old: &Layer| {
+                    old.role == Role::Loose || (old.role == Role::Pack && Some(old.name.as_str()) == before)
+                };
+                layers.insert(layers.iter().position(is_later).unwrap_or(layers.len()), layer);
+            }
+        }
+    }
+
     pub fn with(&self, layer: Layer) -> Self {
         Self { layers: self.layers.iter().cloned().chain([layer]).collect() }
     }
@@ -52,6 +67,31 @@ impl Layer {
     /// The layer's first `system` or `pack` block.
     pub fn header(&self) -> Option<Block> {
         headers(&self.parse(&mut Problems::default())).next().cloned()
+    }
+
+    /// The name of its file or folder, without the folders above or the extension.
+    pub fn stem(&self) -> &str {
+        let file = self.name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
+        file.strip_suffix(".kata").or(file.strip_suffix(".zip")).unwrap_or(file)
+    }
+
+    /// Whether it is a pack that `requires` can name so: by its file, or by its header.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let name = Key::of(name);
+        self.role == Role::Pack
+            && (name.is(self.stem()) || self.header().is_some_and(|header| name.is(header.name.text())))
+    }
+
+    pub fn requirements(&self) -> Vec<Span> {
+        // Most packs require nothing, and need not be parsed to find that out.
+        let may_require = self.rules.iter().any(|source| source.text.to_ascii_lowercase().contains("requires"));
+        let header = (may_require && self.role == Role::Pack).then(|| self.header()).flatten();
+        header
+            .iter()
+            .flat_map(|header| header.fields("requires"))
+            .flat_map(|names| names.split(','))
+            .map(|name| name.unquoted())
+            .collect()
     }
 
     /// Checks that there is one header of the right sort.

@@ -9,17 +9,21 @@ use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source};
 
 impl Session {
-    fn pack_header(&self, name: &str) -> String {
-        format!("pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n}}\n", bare(name), self.game().rules.system_name())
+    fn pack_header(&self, name: &str, more_fields: &str) -> String {
+        format!(
+            "pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n{more_fields}}}\n",
+            bare(name),
+            self.game().rules.system_name()
+        )
     }
 
     /// Declarations as a pack of their own.
     pub fn pack_of(&self, name: &str, declarations: &str) -> String {
         let items = syntax::parse(&Source::new("", declarations), &mut Problems::default());
-        format!("{}\n{}", self.pack_header(name), syntax::format(&items, 0))
+        format!("{}\n{}", self.pack_header(name, ""), syntax::format(&items, 0))
     }
 
-    /// The settings and house rules, as a pack to put after the packs in use. Those that are off
+    /// The settings and house rules, as a pack that requires the packs in use. Those that are off
     /// become comments.
     pub fn to_pack(&self, name: &str) -> Result<String, Problem> {
         let recipe = self.rulebook().recipe();
@@ -38,9 +42,9 @@ impl Session {
                 Problem::new("there are no house rules to export").help("type one first; `help rules` shows how")
             );
         }
-        let packs = self.rulebook().layers(Role::Pack).map(|pack| format!(" --with {}", pack.name)).join("");
-        let needs = if packs.is_empty() { String::new() } else { format!("// Written to follow{packs}\n") };
-        Ok(format!("{needs}{}\n{}{off}", self.pack_header(name), syntax::format(&items, 0)))
+        let requires =
+            self.rulebook().layers(Role::Pack).map(|pack| format!("  requires: {}\n", quoted(pack.stem()))).join("");
+        Ok(format!("{}\n{}{off}", self.pack_header(name, &requires), syntax::format(&items, 0)))
     }
 
     /// The match so far, as a test that expects the present position.
@@ -79,7 +83,7 @@ impl Session {
             lines.push(format!("  {name}: {value}\n"));
         }
         lines.extend(expectations(fight).iter().map(|fact| format!("  expect: {fact}\n")));
-        Ok(format!("{}\nscenario \"{}\" {{\n{}}}\n", self.pack_header(name), bare(name), lines.concat()))
+        Ok(format!("{}\nscenario \"{}\" {{\n{}}}\n", self.pack_header(name, ""), bare(name), lines.concat()))
     }
 }
 

@@ -70,15 +70,6 @@ impl Rulebook {
         self.base.layers.iter().filter(move |layer| layer.role == role)
     }
 
-    /// Adds a pack after the others, or puts a system or pack in the place of its older self.
-    pub fn put(&mut self, layer: Layer) {
-        let layers = &mut self.base.layers;
-        match layers.iter().position(|old| (&old.name, old.role) == (&layer.name, layer.role)) {
-            Some(at) => layers[at] = layer,
-            None => layers.insert(layers.partition_point(|old| old.role != Role::Loose), layer),
-        }
-    }
-
     /// Adds typed text, and returns its number. A bare handler gets a rule to live in.
     pub fn add(&mut self, text: &str) -> usize {
         let mut rule = HouseRule { text: text.trim().to_owned(), on: true };

@@ -69,8 +69,12 @@ impl Item {
 impl Block {
     /// The value of the first field with this name.
     pub fn field(&self, name: &str) -> Option<&Span> {
+        self.fields(name).next()
+    }
+
+    pub fn fields(&self, name: &str) -> impl Iterator<Item = &Span> + use<'_> {
         let name = Key::of(name);
-        self.items.iter().find_map(|item| match item {
+        self.items.iter().filter_map(move |item| match item {
             Item::Field(field) if name.is(field.name.text()) => Some(&field.value),
             _ => None,
         })

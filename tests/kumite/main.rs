@@ -6,6 +6,7 @@ mod campaigns;
 mod command_line;
 mod docs;
 mod mistakes;
+mod packs;
 mod prompt;
 mod sandbox;
 mod saves;

@@ -1,0 +1,80 @@
+//! What one ruleset has that another has not, in a designer's words.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::layout::wrap;
+use super::things::summary;
+use crate::ruleset::{Ruleset, ThingId};
+use crate::text::Key;
+
+type Index = FxHashMap<Key, ThingId>;
+
+fn index(rules: &Ruleset) -> Index {
+    rules.ids().map(|id| (Key::of(&rules.title(id)), id)).collect()
+}
+
+/// The things that `others` lacks, less those inside something that it also lacks.
+fn only_in<'a>(rules: &'a Ruleset, others: &'a Index) -> impl Iterator<Item = ThingId> + 'a {
+    let is_shared = |id: ThingId| others.contains_key(&Key::of(&rules.title(id)));
+    let is_rule = |id: ThingId| !rules.is_a(id, "pack") && !rules.is_a(id, "scenario");
+    rules.ids().filter(move |&id| is_rule(id) && !is_shared(id) && rules[id].owner.is_none_or(is_shared))
+}
+
+pub fn diff(before: &Ruleset, after: &Ruleset) -> String {
+    let (old, new) = (index(before), index(after));
+    let mut lines = Vec::new();
+    for id in after.ids() {
+        if let Some(&earlier) = old.get(&Key::of(&after.title(id))) {
+            let changes = changes((before, earlier), (after, id));
+            lines.extend(
+                (!changes.is_empty()).then(|| ("Changes ", format!("{}: {}", after.title(id), changes.join("; ")))),
+            );
+        }
+    }
+    lines.extend(only_in(after, &old).map(|id| ("Adds    ", addition(after, id))));
+    lines.extend(only_in(before, &new).map(|id| ("Removes ", before.title(id))));
+    if lines.is_empty() {
+        "It changes nothing.\n".into()
+    } else {
+        lines.iter().map(|(verb, text)| wrap(verb, text)).collect()
+    }
+}
+
+fn addition(rules: &Ruleset, id: ThingId) -> String {
+    let about = Some(rules.about(id)).filter(|about| !about.is_empty()).unwrap_or_else(|| summary(rules, id));
+    let inside = rules[id].children.iter().map(|&child| rules.name(child)).join(", ");
+    let replaced =
+        rules.handlers.iter().filter(|it| it.owner == id).filter_map(|it| it.phase).map(|it| rules.name(it)).join(", ");
+    let details =
+        [("", about), ("with ", inside), ("replaces ", replaced)].into_iter().filter(|(_, text)| !text.is_empty());
+    [rules.title(id), details.map(|(lead, text)| format!("{lead}{text}")).join("; ")]
+        .iter()
+        .filter(|it| !it.is_empty())
+        .join(": ")
+}
+
+fn changes(before: (&Ruleset, ThingId), after: (&Ruleset, ThingId)) -> Vec<String> {
+    let facts = |(rules, id): (&Ruleset, ThingId)| {
+        let fields =
+            rules.kinds[rules[id].kind].fields.iter().zip(&rules[id].fields).filter(|(_, entries)| !entries.is_empty());
+        let fields =
+            fields.map(|(def, entries)| (def.name.clone(), entries.iter().map(|it| rules.show(&it.value)).join(", ")));
+        let value =
+            rules.is_a(id, "option").then(|| ("its value".to_owned(), rules.show(&rules.options[rules[id].index].0)));
+        fields.chain(value).collect_vec()
+    };
+    let scripts = |(rules, id): (&Ruleset, ThingId)| {
+        let own = rules.handlers.iter().filter(|handler| handler.owner == id);
+        own.map(|handler| (handler.heading.text().to_owned(), handler.script.text().to_owned())).collect_vec()
+    };
+    let (old, new, old_scripts) = (facts(before), facts(after), scripts(before));
+    let value = |facts: &[(String, String)], name: &str| {
+        facts.iter().find(|it| it.0 == name).map_or("nothing".into(), |it| it.1.clone())
+    };
+    let names =
+        new.iter().chain(&old).map(|(name, _)| name).unique().filter(|name| value(&old, name) != value(&new, name));
+    let rewritten = scripts(after).into_iter().filter(|script| !old_scripts.contains(script));
+    let fields = names.map(|name| format!("{name} from {} to {}", value(&old, name), value(&new, name)));
+    fields.chain(rewritten.map(|(event, _)| format!("what it does on {event}"))).collect()
+}

@@ -1,0 +1,153 @@
+//! Making, sharing and installing packs.
+
+use std::io::Write;
+
+use crate::workbench::Workbench;
+
+const PLAY: &str = "play arena zed goro --bots greedy,greedy --seed 1 --with";
+
+fn header(name: &str, requires: &str) -> String {
+    format!("pack \"{name}\" {{\n  format: 1\n  system: arena\n  version: 1.2\n  requires: {requires}\n}}\n")
+}
+
+fn folder_pack(bench: &Workbench) -> &Workbench {
+    bench
+        .write("zed/zed.kata", header("Zed Pack", "burn") + "rule \"R\" { on turn_start(me) { say(tools::word()); } }");
+    bench
+        .write("zed/more/fighter.kata", "fighter \"Zed\" { technique \"Flame\" {\ncost: 1P\neffect: 2 Dam + Burn\n} }");
+    bench.write("zed/tools.rhai", "fn word() { \"kiai\" }");
+    bench.write("zed/tests/zed.kata", "scenario \"S\" {\nstart: Zed, Goro\nlog: kiai\n}")
+}
+
+fn archive(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        archive.start_file(*name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn an_archive_is_reproducible_and_plays_as_its_folder_does() {
+    let (bench, other) = (Workbench::new(), Workbench::new());
+    folder_pack(&bench).run("pack zed").succeeds().says(&["Wrote zed-pack.zip"]);
+    folder_pack(&other)
+        .write("zed/tools.rhai", "\u{feff}fn word() { \"kiai\" }")
+        .run("pack ./zed/ -o z.zip")
+        .succeeds();
+    assert_eq!(std::fs::read(bench.path("zed-pack.zip")).unwrap(), std::fs::read(other.path("z.zip")).unwrap());
+    assert_eq!(
+        bench.run(&format!("{PLAY} zed-pack.zip")).succeeds().says(&["kiai"]),
+        bench.run(&format!("{PLAY} zed"))
+    );
+    bench.run("test zed-pack.zip").succeeds().says(&["1 passed"]);
+}
+
+#[test]
+fn a_pack_whose_test_fails_is_not_packed() {
+    let bench = Workbench::new();
+    folder_pack(&bench)
+        .write("zed/tools.rhai", "fn word() { \"hush\" }")
+        .run("pack zed")
+        .fails(&["nothing was written"]);
+    assert!(!bench.path("zed-pack.zip").exists());
+}
+
+#[test]
+fn an_installed_pack_is_listed_found_by_name_and_removed() {
+    let bench = Workbench::new();
+    folder_pack(&bench).run("packs install zed").succeeds();
+    std::fs::remove_dir_all(bench.path("zed")).unwrap();
+    bench.run("packs list").succeeds().says(&["burn arena built in", "zed-pack arena installed, 1.2"]);
+    bench.run(&format!("{PLAY} zed-pack")).succeeds().says(&["kiai"]);
+    bench.run("packs remove zed-pack").succeeds();
+    bench.run(&format!("{PLAY} zed-pack")).fails(&["unknown pack"]);
+}
+
+#[test]
+fn an_archive_from_windows_or_a_mac_reads_the_same() {
+    let (bench, header) = (Workbench::new(), header("Zed", "burn"));
+    let entries: [(&str, &[u8]); 4] = [
+        ("Zed\\fighters\\zed.kata", b"fighter \"Zed\""),
+        ("Zed\\pack.kata", header.as_bytes()),
+        ("Zed\\tests\\t.kata", b"scenario \"S\" {\r\nstart: Zed, Goro\r\nexpect: Zed hits = 20\r\n}"),
+        ("__MACOSX/Zed/._pack.kata", b"\0\xff"),
+    ];
+    bench.write("z.zip", archive(&entries)).run("test z.zip").succeeds().says(&["1 passed"]);
+}
+
+#[test]
+fn an_unsound_archive_is_refused() {
+    let (bench, huge) = (Workbench::new(), vec![b' '; 33 << 20]);
+    for (bytes, words) in [
+        (archive(&[("../outside.kata", b"")]), "leaves the pack"),
+        (archive(&[("a\\..\\..\\outside.kata", b"")]), "leaves the pack"),
+        (archive(&[("big.kata", &huge)]), "too large"),
+        (archive(&[("a.kata", b"\xff\xfe")]), "not UTF-8"),
+        (b"not an archive".to_vec(), "not a sound .zip"),
+    ] {
+        bench.write("z.zip", bytes).run("check z.zip").fails(&[words]);
+    }
+}
+
+#[test]
+fn required_packs_are_found_and_loaded_first_or_named_in_an_error() {
+    let bench = Workbench::new();
+    bench
+        .pack("shared/base.kata", "fighter \"Zed\"")
+        .write("shared/top.kata", header("Top", "Base") + "change fighter \"Zed\" { title: Changed }");
+    for packs in ["shared/top.kata", "shared/top.kata --with ./shared/base.kata"] {
+        assert_eq!(bench.run(&format!("show arena fighter zed --json --with {packs}")).json()["title"], "Changed");
+    }
+    bench.type_in("use shared/top.kata\ndrop shared/base.kata\n").fails(&["needs the pack \"Base\" before it"]);
+    bench
+        .write("lone.kata", header("Lone", "shared/base"))
+        .run("check lone.kata")
+        .fails(&["lone.kata requires the pack \"shared/base\""]);
+    bench
+        .write("a.kata", header("A", "b"))
+        .write("b.kata", header("B", "a"))
+        .run("check a.kata")
+        .fails(&["a.kata → b.kata → a.kata"]);
+}
+
+#[test]
+fn an_exported_pack_requires_the_packs_that_it_was_written_over() {
+    let bench = Workbench::new();
+    bench
+        .copy("tests/examples/ermac.kata")
+        .type_in("use ermac\nchange technique \"Mind Spike\" { cost: 3P }\nexport mine\n")
+        .succeeds();
+    assert_eq!(bench.run("show arena technique mind spike --with mine.kata --json").json()["cost"]["P"], 3);
+}
+
+#[test]
+fn diff_says_what_a_pack_changes() {
+    let ran = Workbench::new().copy("tests/examples/friday-night.kata").run("diff friday-night.kata").succeeds();
+    assert_eq!(
+        ran.out,
+        r#"Changes option "finish_at": its value from 0 to 5
+Changes technique "Baraka/Blade Fury": cost from 2F + 3P to 2F + 2P
+Adds    technique "Reptile/Acid Puddle": 1F + 1A; 2 Dam + Injure (Low)
+Adds    rule "Second Wind": A fighter down to 3 Hits or fewer heals 1 as their
+        turn starts.
+Removes technique "Shao Kahn/Taunt"
+"#
+    );
+}
+
+#[test]
+fn a_new_fighter_and_a_new_pack_work_at_once_in_every_system() {
+    for system in ["arena", "konquest", "mcs", "kingdom-come", "forum-rpg"] {
+        let bench = Workbench::new();
+        bench.run(&format!("new fighter {system} Zed")).succeeds();
+        bench.run(&format!("new pack {system} Mine")).succeeds();
+        bench.run("check zed.kata mine.kata").succeeds();
+        bench.run("fmt --check zed.kata mine.kata").succeeds();
+        bench.run("test mine.kata").succeeds().says(&["1 passed"]);
+        bench.run(&format!("play {system} zed zed --with zed.kata --bots greedy,random --seed 1")).succeeds();
+        bench.run(&format!("new fighter {system} Zed")).fails(&["exists"]);
+    }
+    Workbench::new().run("new fighter arena Goro").fails(&["declared twice"]);
+}
