@@ -1,7 +1,10 @@
 // An attack, from its declaration to its last hit.
 
 fn bar_impossible_attacks(me, menu) {
-    if me.hindered > 0 { menu.bar("Attack", "you are dazed, down or held"); }
+    if me.hindered > 0 {
+        let is_printed = me.has("Knockdown") || me.has("Daze") || me.has("Hold");
+        menu.bar("Attack", if is_printed { "you are dazed, down or held" } else { "a status stops you attacking" });
+    }
 }
 
 // Gives false if the attack does not happen after all.
