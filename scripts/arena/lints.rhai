@@ -116,8 +116,10 @@ fn lint_rivals(technique) {
     if technique.has("Passive") { return; }
     let cost = technique.cost;
     let size = cost.size;
+    let worth = technique.total_worth;
     let mine = ();
     for rival in known_techniques(technique.owner) {
+        if rival.total_worth < worth { continue; }
         let price = rival.cost;
         if price.size > size || !is_within(price, cost) || rival == technique { continue; }
         mine = mine ?? profile(technique);
