@@ -39,7 +39,26 @@ fn main() -> Result<()> {
     println!("sparring.py             {baseline:>8.0} decisions/s");
     println!("Arena, random bots      {random:>8.0} decisions/s   {:.2}x (goal: at least 1)", random / baseline);
     println!("Arena, greedy bots      {greedy:>8.0} decisions/s   {:.2}x (goal: at least 0.5)", greedy / baseline);
+
+    let [few, few_bytes, many, many_bytes] = medians(RUNS, || {
+        let ([few, few_bytes], [many, many_bytes]) = (loading(200)?, loading(2000)?);
+        Ok([few, few_bytes, many, many_bytes])
+    })?;
+    println!("loading 200 fighters    {:>8.0} ms {:>6.1} MB", few * 1e3, few_bytes / 1e6);
+    let (time, memory) = (many / few, many_bytes / few_bytes);
+    println!(
+        "loading 2,000 fighters  {:>8.0} ms {:>6.1} MB   {time:.1}x and {memory:.1}x (in line: 10)",
+        many * 1e3,
+        many_bytes / 1e6
+    );
     Ok(())
+}
+
+/// Seconds, and bytes held.
+fn loading(fighters: usize) -> Result<[f64; 2]> {
+    let start = Instant::now();
+    let bytes = kumite::bench::load_fighters(fighters)?;
+    Ok([start.elapsed().as_secs_f64(), bytes as f64])
 }
 
 /// The measurements take turns, so that a busy moment falls on them all alike.

@@ -2,6 +2,8 @@
 
 use crate::engine::{Bot, Game, Match, Setup};
 use crate::files;
+use crate::ruleset::Layer;
+use crate::text::Source;
 
 /// Plays `rounds` matches of every ordered pair of fighters, and returns the number of decisions.
 pub fn play_all_pairs(system: &str, bot: &str, rounds: u64) -> Result<u64, Box<dyn std::error::Error>> {
@@ -17,4 +19,19 @@ pub fn play_all_pairs(system: &str, bot: &str, rounds: u64) -> Result<u64, Box<d
         decisions += fight.decisions();
     }
     Ok(decisions)
+}
+
+/// Loads Arena with a pack of so many fighters, and returns the bytes that the loaded game holds.
+pub fn load_fighters(count: usize) -> Result<u64, Box<dyn std::error::Error>> {
+    let rows: String =
+        (1..=9).map(|row| format!("Move {row} | 1F + {row}P | {row} Dam + Stun (Energy Ranged)\n")).collect();
+    let fighter = |at| {
+        format!("fighter \"Guest {at}\" {{\nability: Hits +5\ntable technique {{\nname | cost | effect\n{rows}}}\n}}\n")
+    };
+    let guests = Source::new("guests", &(0..count).map(fighter).collect::<String>());
+    let recipe = files::recipe("arena", &[], &[])?.with(Layer::loose("guests", vec![guests]));
+    let held = || crate::script::tally().allocated.wrapping_sub(crate::script::tally().freed);
+    let before = held();
+    let _game = Game::load(&recipe)?;
+    Ok(held().wrapping_sub(before))
 }

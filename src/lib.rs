@@ -7,6 +7,7 @@ mod cli;
 mod dice;
 mod engine;
 mod files;
+mod import;
 mod repl;
 mod report;
 mod ruleset;

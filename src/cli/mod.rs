@@ -2,6 +2,7 @@
 //! success, 1 for a fault in the user's files or values, and 2 for wrong usage.
 
 mod browse;
+mod import;
 mod new;
 mod packs;
 mod play;
@@ -43,6 +44,8 @@ enum Command {
     Test(verify::Targets),
     /// Tidy rule files in place
     Fmt(verify::Format),
+    /// Print a pack made from a spreadsheet's table
+    Import(import::Import),
     /// Say what a pack changes
     Diff(packs::One),
     /// Check a pack, run its tests, and write it as a .zip to share
@@ -92,6 +95,7 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Diff(pack)) => pack.diff(console),
         Some(Command::Pack(pack)) => pack.run(console),
         Some(Command::Packs(library)) => library.run(console),
+        Some(Command::Import(import)) => import.run(console),
         Some(Command::Fmt(format)) => format.run(console),
     }
 }

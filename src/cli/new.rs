@@ -7,8 +7,8 @@ use clap::{Args, Subcommand};
 use super::Outcome;
 use crate::files;
 use crate::repl::Console;
-use crate::ruleset::{Layer, Role, Ruleset};
-use crate::text::{Problem, Source};
+use crate::ruleset::Ruleset;
+use crate::text::Problem;
 
 #[derive(Subcommand)]
 pub enum New {
@@ -63,16 +63,14 @@ impl New {
 
 impl Pack {
     fn write(self, console: Console, body: impl FnOnce(&Ruleset, &str) -> Result<String, Problem>) -> Outcome {
-        let mut session = super::open(&self.system, &Default::default(), console)?;
+        let session = super::open(&self.system, &Default::default(), console)?;
         let path = format!("{}.kata", files::file_stem_for(&self.name));
         if files::exists(Path::new(&path)) {
             return Err(Problem::new(format!("{path} exists")).help("choose another name").into());
         }
         let text = session.pack_of(&self.name, &body(&session.game().rules, self.name.trim())?);
         // A name that is taken, or cannot be written, shows up here and not after the file is made.
-        let mut rulebook = session.rulebook().clone();
-        rulebook.base.put(Layer { role: Role::Pack, ..Layer::loose(&path, vec![Source::new(&path, &text)]) }, None);
-        session.set_rules(rulebook)?;
+        session.try_pack(&path, &text)?;
         files::write_text(Path::new(&path), &text)?;
         console.say(&format!("Wrote {path}. Edit it, and add `--with {path}` to play with it."));
         Ok(true)

@@ -9,6 +9,8 @@ mod sandbox;
 mod source_map;
 
 pub use memory::CountingAllocator;
+#[cfg(feature = "bench")]
+pub use memory::tally;
 pub use meter::{Meter, interrupt, take_interrupt};
 pub use program::{Form, Part, Program};
 pub use references::Reference;

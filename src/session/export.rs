@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Act, Rulebook, Session};
-use crate::engine::{Edit, Match};
+use crate::engine::{Edit, Game, Match};
 use crate::ruleset::{FORMAT, Layer, Role};
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source};
@@ -21,6 +21,13 @@ impl Session {
     pub fn pack_of(&self, name: &str, declarations: &str) -> String {
         let items = syntax::parse(&Source::new("", declarations), &mut Problems::default());
         format!("{}\n{}", self.pack_header(name, ""), syntax::format(&items, 0))
+    }
+
+    /// Whether a pack with this text would load over the present rules.
+    pub fn try_pack(&self, name: &str, text: &str) -> Result<(), Problems> {
+        let mut recipe = self.rulebook().recipe();
+        recipe.put(Layer { role: Role::Pack, ..Layer::loose(name, vec![Source::new(name, text)]) }, None);
+        Game::load(&recipe).map(drop)
     }
 
     /// The settings and house rules, as a pack that requires the packs in use. Those that are off

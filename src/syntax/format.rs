@@ -110,6 +110,9 @@ fn reindent(script: &Span, indent: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
     use crate::syntax::parse;
     use crate::text::{Problems, Source};
@@ -126,5 +129,71 @@ mod tests {
                     table t {\n    name | cost // head\n    // note\n    Élan | 2P\n  }\n}\nchange a \"B\" { c: 1 }\n";
         assert_eq!(formatted(messy), tidy);
         assert_eq!(formatted(tidy), tidy);
+    }
+
+    /// What a tree means, without its layout.
+    fn meaning(items: &[Item]) -> String {
+        let words = |span: &Span| span.text().split_whitespace().join(" ");
+        let one = |item: &Item| match item {
+            Item::Declare(block) | Item::Change(block) | Item::Remove(block) => {
+                format!("{:?}{}[{}]", std::mem::discriminant(item), heading(block), meaning(&block.items))
+            }
+            Item::Set(field) | Item::Field(field) => {
+                format!("{:?}{}:{}", std::mem::discriminant(item), field.name.text(), field.value.text())
+            }
+            Item::Table(table) => {
+                let rows = table.rows.iter().map(|row| row.iter().map(Span::text).join("|")).join("/");
+                format!("{}<{rows}>{}", table.kind.text(), table.comments.iter().map(Span::text).join("/"))
+            }
+            Item::Handler(it) => format!(
+                "{}{}({}){}",
+                it.replaces,
+                it.event.text(),
+                it.parameters.iter().map(Span::text).join(","),
+                words(&it.script)
+            ),
+            Item::Comment(comment) => comment.text().to_owned(),
+        };
+        items.iter().map(one).join(";")
+    }
+
+    fn files() -> impl Strategy<Value = String> {
+        let one_of = |texts: &'static [&'static str]| prop::sample::select(texts);
+        let gap = move || one_of(&["\n", "\n\n\n", " // note } |\n", "\n\t// \"é\n  "]);
+        let value = move || one_of(&["2F + 1P", "", "\"a | } // b\"", "{n} Dam", "http://x", "侍 é"]);
+        let script = one_of(&["", "a;", "\n\t if a {\n b } // }\n", "`x\n  ${y}`", "'}'; /* { */"]);
+        let leaf = prop_oneof![
+            value().prop_map(|value| format!("max  hand :{value}")),
+            value().prop_map(|value| format!("SET x={value}")),
+            Just("remove a “B/C”".to_owned()),
+            script.prop_map(|script| format!("on go( me,you ){{{script}}}")),
+            prop::collection::vec((value(), value(), gap()), 0..4).prop_map(|rows| format!(
+                "table t{{\n{}}}",
+                rows.iter().map(|(a, b, gap)| format!("{a}|{b}{gap}")).join("")
+            )),
+        ];
+        let run = move |item: BoxedStrategy<String>| {
+            prop::collection::vec((item, gap()), 0..4)
+                .prop_map(|items| items.iter().map(|(item, gap)| format!("{item}{gap}")).join(""))
+        };
+        let item = leaf.prop_recursive(3, 24, 4, move |inner| {
+            (one_of(&["", "change "]), run(inner)).prop_map(|(verb, body)| format!("{verb}kind  \"A b\"\n{{{body}}}"))
+        });
+        run(item.boxed())
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn formatting_keeps_the_meaning_and_settles_at_once(text in files()) {
+            let mut problems = Problems::default();
+            let before = parse(&Source::new("test", &text), &mut problems);
+            let tidy = format(&before, 0);
+            let after = parse(&Source::new("test", &tidy), &mut problems);
+            prop_assert!(problems.is_empty(), "{}", problems);
+            prop_assert_eq!(meaning(&after), meaning(&before));
+            prop_assert_eq!(format(&after, 0), tidy);
+        }
     }
 }

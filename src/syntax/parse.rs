@@ -59,11 +59,7 @@ impl<'a> Tree<'a> {
             return Err(Problem::new(format!("{} is larger than {} MiB", source.name, MOST_BYTES >> 20))
                 .help("split it into several files in one folder"));
         }
-        if let Some(at) = source.first_control {
-            return Err(Problem::new("the text holds a control character")
-                .at(&source.span(at..at + '\u{fffd}'.len_utf8()), "here")
-                .help("delete it, and save the file as plain UTF-8 text"));
-        }
+        source.refuse_control_characters()?;
         let file = Grammar::parse(Rule::file, &source.text)
             .map_err(|error| Problem::new(format!("cannot read {}: {}", source.name, error.variant.message())))?;
         file.flat_map(Pair::into_inner).try_for_each(|token| self.token(token))

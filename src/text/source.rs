@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+use super::Problem;
 use super::name::{is_unprintable, printable, unquoted};
 
 /// Named text, with the byte-order mark, line endings and accents made uniform.
@@ -17,7 +18,7 @@ pub struct Source {
     pub text: String,
     /// Where the first control character stood. The text holds a replacement mark there.
     #[serde(skip)]
-    pub first_control: Option<usize>,
+    first_control: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -47,6 +48,13 @@ impl Source {
             text = printable(&text);
         }
         Self { name: printable(name), text, first_control }
+    }
+
+    pub fn refuse_control_characters(self: &Arc<Self>) -> Result<(), Problem> {
+        let Some(at) = self.first_control else { return Ok(()) };
+        Err(Problem::new("the text holds a control character")
+            .at(&self.span(at..at + '\u{fffd}'.len_utf8()), "here")
+            .help("delete it, and save the file as plain UTF-8 text"))
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {

@@ -5,6 +5,7 @@
 mod campaigns;
 mod command_line;
 mod docs;
+mod import;
 mod mistakes;
 mod packs;
 mod prompt;

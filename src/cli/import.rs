@@ -1,0 +1,36 @@
+//! `import`: a pack from a spreadsheet.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Outcome, open};
+use crate::repl::{Console, RuleOptions};
+use crate::text::Source;
+use crate::{files, import};
+
+#[derive(Args)]
+pub struct Import {
+    /// A built-in system, such as arena, or the path of your own
+    system: String,
+    /// A table saved as CSV, with a header row
+    file: PathBuf,
+    /// What the rows are, where the columns fit more than one kind
+    #[arg(long, value_name = "KIND")]
+    kind: Option<String>,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl Import {
+    pub fn run(self, console: Console) -> Outcome {
+        let session = open(&self.system, &self.rules, console)?;
+        let source = Source::new(&self.file.display().to_string(), &files::read_text(&self.file)?);
+        let imported = import::from_csv(&session.game().rules, &source, self.kind.as_deref())?;
+        let pack = session.pack_of(&files::stem(&self.file), &imported.declarations);
+        session.try_pack("the imported pack", &pack)?;
+        console.print(&pack);
+        console.aside(&imported.summary);
+        Ok(true)
+    }
+}
