@@ -30,7 +30,7 @@ impl Repl {
         Ok(())
     }
 
-    /// Everything that goes by a name: things first, or failing those a command or a function.
+    /// Everything that goes by a name: things, commands and functions.
     fn about(&self, word: &str) -> Result<String, Problem> {
         let (game, key) = (self.session.game(), Key::of(word));
         let rules = &game.rules;
@@ -53,10 +53,16 @@ impl Repl {
             Command::named(word)
                 .map(|command| wrap("", &paint(BOLD, command.usage)) + wrap("  ", command.about).as_str()),
         );
-        if parts.is_empty() {
-            let is_it = |native: &&Native| native.signature.split(['.', '(', ' ']).take(2).any(|part| key.is(part));
-            parts.extend(Some(natives(game.natives.iter().filter(is_it))).filter(|text| !text.is_empty()));
-        }
+        // `help menu` lists all of a menu's functions, unless the word means something else too.
+        let is_on_it = |native: &Native| {
+            parts.is_empty() && native.signature.split(['.', '(', ' ']).take(2).any(|part| key.is(part))
+        };
+        let functions = natives(
+            game.natives
+                .iter()
+                .filter(|native| (!native.name().is_empty() && key.is(native.name())) || is_on_it(native)),
+        );
+        parts.extend(Some(functions).filter(|text| !text.is_empty()));
         if parts.is_empty() {
             let guess = nearest(word, shown_names(rules).chain(Command::all().map(|it| it.name())).chain(TOPICS));
             let help =
