@@ -28,6 +28,14 @@ fn every_runaway_script_ends_in_a_diagnostic() {
 }
 
 #[test]
+fn memory_and_output_have_limits_of_their_own() {
+    let long_text = "let text = \"x\"; for i in 0..13 { text += text; }";
+    at_turn_start(&format!("{long_text} let m = #{{}}; for i in 0..900000 {{ m[text + i] = 1; }}"))
+        .fails(&["too much memory"]);
+    at_turn_start(&format!("{long_text} loop {{ print(text); }}")).fails(&["wrote too much"]);
+}
+
+#[test]
 fn a_failing_script_gives_its_line_its_rule_and_the_seed() {
     at_turn_start("let zero = 0;\nme.hits / zero;").fails(&["p.kata:8:", "rule \"Trouble\"", "--seed 5"]);
     play_with("rule \"Swap\" {\n  replace refill(me) {\n    me.pay(\"9F\");\n  }\n}").fails(&[
