@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::line::Line;
-use super::start::fresh_seed;
+use super::start::{fresh_seed, read_seed};
 use super::watch::Watch;
 use super::{Outcome, Repl};
 use crate::dice::Face;
@@ -72,7 +72,7 @@ impl Repl {
     /// Shows the members as they would take their seats.
     pub(super) fn show_campaign(&mut self) -> Outcome {
         let mut gathered = self.session.clone();
-        gathered.set_campaign(self.session.campaign().cloned());
+        gathered.abandon();
         gathered.run_errand(Errand::Gather, &[], Setup::default())?;
         let view = gathered.fight()?.state().view(None);
         self.console.print(&report::board(&view));
@@ -96,7 +96,7 @@ impl Repl {
 
     pub(super) fn abandon(&mut self, _: &Line) -> Outcome {
         self.session.to_decide().ok_or_else(|| Problem::new("nothing is in progress"))?;
-        self.session.set_campaign(self.session.campaign().cloned());
+        self.session.abandon();
         self.console.say("Abandoned, as if it had not begun. `undo` brings it back.");
         Ok(())
     }
@@ -110,9 +110,7 @@ impl Repl {
         for flag in parts {
             match flag.split_once([' ', '=']) {
                 Some(("dice", faces)) => chance.dice = Face::parse_all(faces)?,
-                Some(("seed", seed)) => {
-                    chance.seed = seed.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))?
-                }
+                Some(("seed", seed)) => chance.seed = read_seed(seed)?,
                 _ => return Err(Problem::unknown("flag", &format!("--{flag}"), ["--dice 9,2", "--seed N"]).into()),
             }
         }

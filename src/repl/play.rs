@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use itertools::Itertools;
 
 use super::line::Line;
-use super::start::fresh_seed;
+use super::start::{fresh_seed, read_seed};
 use super::{Outcome, Repl};
 use crate::engine::{Edit, Match, Shape};
 use crate::report::{self, Markup};
@@ -152,7 +152,7 @@ impl Repl {
             return Err(Problem::unknown("flag", odd, FLAGS).into());
         }
         let [as_json, shows_all] = FLAGS.map(|flag| line.words.iter().any(|word| word == flag));
-        if !as_json && self.session.campaign().is_some() && self.session.to_decide().is_none() {
+        if !as_json && self.session.is_between_matches() {
             return self.show_campaign();
         }
         let fight = self.session.fight()?;
@@ -214,8 +214,8 @@ impl Repl {
     }
 
     pub(super) fn branch(&mut self, line: &Line) -> Outcome {
-        let seed = line.words.iter().find(|word| *word != "--seed").map(|word| word.parse());
-        let seed = seed.transpose().map_err(|_| Problem::new("a seed is a whole number"))?.unwrap_or_else(fresh_seed);
+        let seed = line.words.iter().find(|word| *word != "--seed").map(|word| read_seed(word));
+        let seed = seed.transpose()?.unwrap_or_else(fresh_seed);
         self.session.edit(Edit::Reseed(seed))?;
         self.console.say(&format!("From here on the dice come from seed {seed}."));
         Ok(())

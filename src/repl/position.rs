@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::line::Line;
-use super::start::fresh_seed;
+use super::start::{fresh_seed, read_seed};
 use super::{Outcome, Repl};
 use crate::dice::{Chance, Dice, Face};
 use crate::engine::{Edit, Errand, Setup};
@@ -14,10 +14,6 @@ use crate::state::Seat;
 use crate::text::Problem;
 
 impl Repl {
-    fn is_between_matches(&self) -> bool {
-        self.session.campaign().is_some() && self.session.to_decide().is_none()
-    }
-
     pub(super) fn edit(&mut self, edit: Edit) -> Outcome {
         let was_bots_turn = self.waits_for_bot();
         self.session.edit(edit)?;
@@ -25,7 +21,7 @@ impl Repl {
     }
 
     pub(super) fn give(&mut self, line: &Line) -> Outcome {
-        if self.is_between_matches() {
+        if self.session.is_between_matches() {
             return self.errand(Errand::Give(line.rest().text().into()), Setup::default());
         }
         self.edit(Edit::Give(line.rest()))
@@ -51,7 +47,7 @@ impl Repl {
     }
 
     pub(super) fn eval(&mut self, line: &Line) -> Outcome {
-        if self.is_between_matches() {
+        if self.session.is_between_matches() {
             return self
                 .errand(Errand::Run(line.rest().text().into()), Setup { seed: fresh_seed(), ..Setup::default() });
         }
@@ -67,9 +63,7 @@ impl Repl {
     pub(super) fn roll(&mut self, line: &Line) -> Outcome {
         let typed = line.name();
         let (expression, seed) = match typed.split_once("--seed") {
-            Some((expression, seed)) => {
-                (expression, seed.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))?)
-            }
+            Some((expression, seed)) => (expression, read_seed(seed)?),
             None => (typed.as_str(), fresh_seed()),
         };
         let (dice, mut chance, mut faces) = (Dice::parse(expression)?, Chance::new(seed), Vec::new());
@@ -90,8 +84,8 @@ impl Repl {
 /// The path of a new rule file, and a name for what it holds.
 pub(super) fn rule_file(line: &Line) -> Result<(String, String), Problem> {
     let path = new_file(&line.words, "kata")?;
-    let name = Path::new(&path).file_stem().map(|stem| stem.to_string_lossy().into_owned());
-    Ok((path, name.unwrap_or_default()))
+    let name = files::stem(Path::new(&path));
+    Ok((path, name))
 }
 
 /// The path that some words name. Such files get edited by hand, so one that exists is only

@@ -59,6 +59,10 @@ impl MatchOptions {
     }
 }
 
+pub(super) fn read_seed(text: &str) -> Result<u64, Problem> {
+    text.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))
+}
+
 /// Short enough to type again.
 #[allow(clippy::disallowed_methods, reason = "this is where a seed comes from")]
 pub(super) fn fresh_seed() -> u64 {

@@ -109,12 +109,8 @@ impl Runner<'_> {
                     .unwrap_or_else(|| self.obey(&attempt));
                 expect::failure(result, &attempt, &words)?;
             }
-            Step::Given if !is_started && self.session.campaign().is_some() => {
-                self.errand(Errand::Give(value.text().into()))?
-            }
-            Step::Run if !is_started && self.session.campaign().is_some() => {
-                self.errand(Errand::Run(value.text().into()))?
-            }
+            Step::Given if self.session.is_between_matches() => self.errand(Errand::Give(value.text().into()))?,
+            Step::Run if self.session.is_between_matches() => self.errand(Errand::Run(value.text().into()))?,
             Step::Finding | Step::NoFinding => expect::found(self.session.game(), value, step == Step::Finding)?,
             Step::Picture => expect::pictured(self.session.fight()?, value)?,
             Step::Given => self.session.edit(Edit::Give(value.clone()))?,

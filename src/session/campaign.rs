@@ -37,10 +37,20 @@ impl Session {
         self.now().campaign.as_deref()
     }
 
+    /// Whether a campaign is open, and nothing in it is in progress.
+    pub fn is_between_matches(&self) -> bool {
+        self.campaign().is_some() && self.to_decide().is_none()
+    }
+
     /// Leaves the match, if there is one, and goes on with this campaign or with none.
     pub fn set_campaign(&mut self, campaign: Option<Campaign>) {
         let campaign = campaign.map(Rc::new);
         self.push(Moment { act: Act::Begin, fight: None, news: Rc::default(), campaign, ..self.now().clone() });
+    }
+
+    /// Leaves the match as if it had not begun.
+    pub fn abandon(&mut self) {
+        self.set_campaign(self.campaign().cloned());
     }
 
     /// Takes a fighter out of the campaign, with all that they had gained.
