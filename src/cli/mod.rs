@@ -3,9 +3,13 @@
 
 mod browse;
 mod import;
+mod lsp;
 mod new;
+mod odds;
 mod packs;
 mod play;
+mod sheet;
+mod shell;
 mod verify;
 
 use std::process::ExitCode;
@@ -34,6 +38,8 @@ enum Command {
     Play(play::Play),
     /// Replay a save and verify it
     Replay(play::Replay),
+    /// Give the exact odds of dice, or of a hand paying for a move
+    Odds(odds::Odds),
     /// List the things of one kind, such as fighter or keyword
     List(browse::List),
     /// Show one thing, with the origin of each value
@@ -44,7 +50,7 @@ enum Command {
     Test(verify::Targets),
     /// Tidy rule files in place
     Fmt(verify::Format),
-    /// Print a pack made from a spreadsheet's table
+    /// Print a pack made from pasted text or a spreadsheet's table
     Import(import::Import),
     /// Say what a pack changes
     Diff(packs::One),
@@ -56,6 +62,14 @@ enum Command {
     /// Start a fighter, a pack or a system of your own
     #[command(subcommand)]
     New(new::New),
+    /// Write a fighter's sheet, a rules reference or a deck, to print or to post
+    Sheet(sheet::Sheet),
+    /// Serve an editor, as a language server on stdin and stdout
+    Lsp(lsp::Lsp),
+    /// Print a script that completes these commands in a shell
+    Completions(shell::Completions),
+    /// Print the manual page
+    Man(shell::Man),
 }
 
 /// Whether a command succeeded. One that fails may have reported that already.
@@ -97,6 +111,11 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Packs(library)) => library.run(console),
         Some(Command::Import(import)) => import.run(console),
         Some(Command::Fmt(format)) => format.run(console),
+        Some(Command::Odds(odds)) => odds.run(console),
+        Some(Command::Sheet(sheet)) => sheet.run(console),
+        Some(Command::Lsp(lsp)) => lsp.run(console),
+        Some(Command::Completions(completions)) => completions.run(console),
+        Some(Command::Man(man)) => man.run(console),
     }
 }
 

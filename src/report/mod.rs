@@ -4,6 +4,7 @@
 mod board;
 mod diff;
 mod layout;
+pub mod odds;
 mod things;
 mod transcript;
 mod why;

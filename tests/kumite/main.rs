@@ -6,11 +6,16 @@ mod campaigns;
 mod command_line;
 mod docs;
 mod import;
+mod lab;
+mod lsp;
 mod mistakes;
+mod odds;
 mod packs;
 mod prompt;
 mod sandbox;
 mod saves;
+mod sheets;
+mod shell;
 #[cfg(unix)]
 mod terminal;
 mod workbench;

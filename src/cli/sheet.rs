@@ -1,0 +1,15 @@
+//! `sheet`.
+
+use clap::Args;
+
+use super::Outcome;
+use crate::repl::Console;
+
+#[derive(Args)]
+pub struct Sheet {}
+
+impl Sheet {
+    pub fn run(self, _: Console) -> Outcome {
+        Err(crate::text::Problem::new("this command is not built yet").into())
+    }
+}

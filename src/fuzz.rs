@@ -1,0 +1,1 @@
+//! What the fuzz targets need. It is built only with the `fuzz` feature, and is no interface.

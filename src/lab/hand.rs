@@ -1,0 +1,1 @@
+//! The chance that a fresh hand pays for a move.

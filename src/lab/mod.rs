@@ -1,0 +1,3 @@
+//! Measuring a game.
+
+pub mod hand;

@@ -1,0 +1,1 @@
+//! Sheets to print or to post.
