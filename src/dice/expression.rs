@@ -19,11 +19,11 @@ struct Grammar;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Dice {
     text: String,
-    root: Term,
+    pub(super) root: Term,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-enum Term {
+pub(super) enum Term {
     Number(i64),
     /// `count` dice are rolled and sorted, and those at the `kept` places are added up.
     Pool {
@@ -114,12 +114,12 @@ fn term(pair: &Pair<Rule>) -> Result<Term, Problem> {
         Rule::extreme if parts().next().is_some_and(|word| word.as_rule() == Rule::highest) => Term::Highest(all(1)?),
         Rule::extreme => Term::Lowest(all(1)?),
         Rule::sum => {
-            let (mut terms, mut sign) = (Vec::new(), 1);
+            let (mut terms, mut is_negated) = (Vec::new(), false);
             for part in parts() {
                 match part.as_rule() {
-                    Rule::plus => sign = 1,
-                    Rule::minus => sign = -1,
-                    _ => terms.push(Term::Product(vec![Term::Number(sign), term(&part)?])),
+                    Rule::plus | Rule::minus => is_negated = part.as_rule() == Rule::minus,
+                    _ if is_negated => terms.push(Term::Product(vec![Term::Number(-1), term(&part)?])),
+                    _ => terms.push(term(&part)?),
                 }
             }
             Term::Sum(terms)

@@ -1,7 +1,12 @@
-//! Dice expressions, and the one source of chance.
+//! Dice expressions, their exact odds, and the one source of chance.
 
 mod chance;
+mod distribution;
+mod effort;
 mod expression;
+mod pool;
 
 pub use chance::{Chance, Face};
+pub use distribution::{Distribution, Probability};
 pub use expression::Dice;
+pub use pool::binomials;

@@ -1,1 +1,162 @@
 //! Exact odds as text and JSON.
+
+mod histogram;
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+use num_bigint::BigUint;
+use num_rational::{BigRational, Ratio};
+use num_traits::{Signed, ToPrimitive, Zero};
+use serde_json::{Value, json};
+
+pub use self::histogram::histogram;
+use super::{BOLD, DIM, columns, paint, wrap};
+use crate::dice::{Dice, Distribution, Probability};
+use crate::lab::hand::HandOdds;
+use crate::ruleset::{Ruleset, ThingId};
+
+/// A longer fraction is left to JSON.
+const LONGEST_FRACTION: usize = 40;
+
+/// `part` of `whole`, to two places. Only what is impossible is 0%, and only what is certain 100%.
+pub fn percent(part: &BigUint, whole: &BigUint) -> String {
+    match hundredths(&(part * 100_u32), whole).as_str() {
+        _ if part.is_zero() => "0%".into(),
+        _ if part == whole => "100%".into(),
+        "0.00" => "<0.01%".into(),
+        "100.00" => ">99.99%".into(),
+        rounded => format!("{rounded}%"),
+    }
+}
+
+/// A quotient to two places, with halves rounded up.
+fn hundredths(dividend: &BigUint, divisor: &BigUint) -> String {
+    let rounded = (dividend * 200_u32 + divisor) / (divisor * 2_u32);
+    format!("{}.{:02}", &rounded / 100_u32, &rounded % 100_u32)
+}
+
+/// Always with a stroke, so that 0 and 1 are read like any other.
+fn fraction(ratio: &Ratio<impl Display>) -> String {
+    format!("{}/{}", ratio.numer(), ratio.denom())
+}
+
+fn short_fraction(ratio: &Ratio<impl Display>) -> Option<String> {
+    Some(fraction(ratio)).filter(|text| text.len() <= LONGEST_FRACTION)
+}
+
+/// `80.47% (103/128)`
+fn chance_text(chance: &Probability) -> String {
+    let exactly = match short_fraction(chance) {
+        _ if chance.is_zero() => "impossible".into(),
+        _ if chance.is_integer() => "certain".into(),
+        Some(fraction) => fraction,
+        None => "--json has the exact fraction, which is long".into(),
+    };
+    format!("{} ({exactly})", paint(BOLD, percent(chance.numer(), chance.denom())))
+}
+
+fn mean_text(mean: &BigRational) -> String {
+    if mean.is_integer() {
+        return mean.to_string();
+    }
+    let (sign, digits) =
+        (if mean.is_negative() { "-" } else { "" }, hundredths(mean.numer().magnitude(), mean.denom().magnitude()));
+    match short_fraction(mean) {
+        _ if (100_u32 % mean.denom().magnitude()).is_zero() => format!("{sign}{}", digits.trim_end_matches('0')),
+        Some(fraction) => format!("{sign}{digits} ({fraction})"),
+        None => format!("about {sign}{digits}"),
+    }
+}
+
+/// The chance of a comparison, or else the mean, the range and a histogram.
+pub fn dice_text(dice: &Dice, distribution: &Distribution) -> String {
+    if dice.is_question() {
+        return wrap("", &chance_text(&distribution.chance_of_yes()));
+    }
+    let mean = paint(BOLD, mean_text(&distribution.mean()));
+    let summary = format!("Mean {mean}, range {} to {}", distribution.lowest(), distribution.highest());
+    [wrap("", &summary), histogram(distribution.ways())].concat()
+}
+
+pub fn dice_json(dice: &Dice, distribution: &Distribution) -> Value {
+    if dice.is_question() {
+        let chance = distribution.chance_of_yes();
+        return json!({ "expression": dice.to_string(), "probability": fraction(&chance), "decimal": chance.to_f64() });
+    }
+    let mean = distribution.mean();
+    let mut json = json!({
+        "expression": dice.to_string(),
+        "mean": fraction(&mean),
+        "decimal": mean.to_f64(),
+        "min": distribution.lowest(),
+        "max": distribution.highest(),
+        "rolls": distribution.rolls().to_string(),
+    });
+    json["ways"] = distribution.ways().iter().map(|(value, ways)| json!([value, ways.to_string()])).collect();
+    json
+}
+
+pub fn hand_text(rules: &Ruleset, odds: &HandOdds) -> String {
+    let HandOdds { hand_size, deck_size, .. } = odds;
+    let hand = format!("{}'s hand of {hand_size}, from a deck of {deck_size},", rules.name(odds.fighter));
+    let cost = |thing: ThingId| rules.cost(thing).show(&rules.suits);
+    let row = |(thing, chance): &(ThingId, Probability)| {
+        let has_namesake =
+            odds.moves.iter().any(|(other, _)| other != thing && rules.name(*other) == rules.name(*thing));
+        [
+            if has_namesake { rules.path(*thing) } else { rules.name(*thing).to_owned() },
+            cost(*thing),
+            format!("{:>7}", percent(chance.numer(), chance.denom())),
+            paint(DIM, short_fraction(chance).unwrap_or_default()),
+        ]
+    };
+    match odds.moves.as_slice() {
+        [] => wrap("", &format!("{} knows nothing that costs cards.", rules.name(odds.fighter))),
+        [(thing, chance)] if odds.is_question => {
+            wrap("", &format!("{hand} pays for {} ({}):\n{}", rules.name(*thing), cost(*thing), chance_text(chance)))
+        }
+        moves => [wrap("", &format!("{hand} pays for:")), columns("  ", &moves.iter().map(row).collect_vec())].concat(),
+    }
+}
+
+pub fn hand_json(rules: &Ruleset, odds: &HandOdds) -> Value {
+    let entry = |(thing, chance): &(ThingId, Probability)| {
+        let cost = rules.cost(*thing);
+        json!({
+            "name": rules.name(*thing),
+            "owner": rules[*thing].owner.map(|owner| rules.name(owner)),
+            "cost": cost.iter().map(|(suit, count)| (&rules.suits[suit].letter, count)).collect::<Value>(),
+            "probability": fraction(chance),
+            "decimal": chance.to_f64(),
+        })
+    };
+    let mut json = match odds.moves.as_slice() {
+        [only] if odds.is_question => entry(only),
+        moves => json!({ "moves": moves.iter().map(entry).collect::<Value>() }),
+    };
+    json["fighter"] = rules.name(odds.fighter).into();
+    json["hand_size"] = odds.hand_size.into();
+    json["deck_size"] = odds.deck_size.into();
+    json
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_makes_a_chance_certain() {
+        for (part, shown) in [
+            (0_u32, "0%"),
+            (4, "<0.01%"),
+            (5, "0.01%"),
+            (3050, "3.05%"),
+            (99_994, "99.99%"),
+            (99_995, ">99.99%"),
+            (100_000, "100%"),
+        ] {
+            assert_eq!(percent(&part.into(), &100_000_u32.into()), shown);
+        }
+    }
+}
