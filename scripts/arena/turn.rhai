@@ -10,7 +10,7 @@ fn deal() {
 }
 
 fn next_turn() {
-    let me = active()?.foe ?? toss();
+    let me = next_fighter();
     heading("Turn {}: {}", turn_number(), me);
     begin_turn(me);
     first_refresh(me);

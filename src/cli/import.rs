@@ -1,4 +1,4 @@
-//! `import`: a pack from a spreadsheet.
+//! `import`: a pack from pasted text or a spreadsheet.
 
 use std::path::PathBuf;
 
@@ -13,9 +13,9 @@ use crate::{files, import};
 pub struct Import {
     /// A built-in system, such as arena, or the path of your own
     system: String,
-    /// A table saved as CSV, with a header row
+    /// Text in the rulebook's notation, or a table saved as CSV with a header row
     file: PathBuf,
-    /// What the rows are, where the columns fit more than one kind
+    /// What a table's rows are, where its columns fit more than one kind
     #[arg(long, value_name = "KIND")]
     kind: Option<String>,
     #[command(flatten)]
@@ -26,7 +26,7 @@ impl Import {
     pub fn run(self, console: Console) -> Outcome {
         let session = open(&self.system, &self.rules, console)?;
         let source = Source::new(&self.file.display().to_string(), &files::read_text(&self.file)?);
-        let imported = import::from_csv(&session.game().rules, &source, self.kind.as_deref())?;
+        let imported = import::read(&session.game().rules, &source, self.kind.as_deref())?;
         let pack = session.pack_of(&files::stem(&self.file), &imported.declarations);
         session.try_pack("the imported pack", &pack)?;
         console.print(&pack);

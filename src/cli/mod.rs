@@ -4,6 +4,7 @@
 mod browse;
 mod import;
 mod lsp;
+mod measure;
 mod new;
 mod odds;
 mod packs;
@@ -17,12 +18,10 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::files;
-use crate::repl::{Console, Repl, RuleOptions};
+use crate::repl::{Compare, Console, Repl, RuleOptions, Sim, Sweep};
+use crate::script::{self, STACK_BYTES};
 use crate::session::{Rulebook, Session};
 use crate::text::Problems;
-
-/// Deep scripts are stopped by the sandbox's own limits, well before this runs out.
-const STACK_BYTES: usize = 512 << 20;
 
 /// Plays tabletop fighting games from rule files. With no command, it opens the prompt.
 #[derive(Parser)]
@@ -38,6 +37,12 @@ enum Command {
     Play(play::Play),
     /// Replay a save and verify it
     Replay(play::Replay),
+    /// Play many matches between bots, and say who is too strong or too weak
+    Sim(measure::OnSystem<Sim>),
+    /// Play the same matches with and without a change, and say what it does
+    Compare(measure::OnSystem<Compare>),
+    /// Play the same matches at each value of an option
+    Sweep(measure::OnSystem<Sweep>),
     /// Give the exact odds of dice, or of a hand paying for a move
     Odds(odds::Odds),
     /// List the things of one kind, such as fighter or keyword
@@ -78,6 +83,7 @@ type Outcome = Result<bool, Problems>;
 /// Runs the program on the process's arguments.
 pub fn run() -> ExitCode {
     let command = Cli::parse().command;
+    script::set_clock(files::now);
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         let console = Console::default();
         execute(command, console).unwrap_or_else(|problems| {
@@ -111,6 +117,9 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Packs(library)) => library.run(console),
         Some(Command::Import(import)) => import.run(console),
         Some(Command::Fmt(format)) => format.run(console),
+        Some(Command::Sim(sim)) => sim.run(console),
+        Some(Command::Compare(compare)) => compare.run(console),
+        Some(Command::Sweep(sweep)) => sweep.run(console),
         Some(Command::Odds(odds)) => odds.run(console),
         Some(Command::Sheet(sheet)) => sheet.run(console),
         Some(Command::Lsp(lsp)) => lsp.run(console),

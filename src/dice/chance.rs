@@ -36,13 +36,14 @@ pub struct Chance {
     seed: u64,
     position: u64,
     forced: VecDeque<u32>,
+    first_free_die: Option<u32>,
 }
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self { generator: ChaCha8Rng::from_seed(key), seed, position: 0, forced: VecDeque::new() }
+        Self { generator: ChaCha8Rng::from_seed(key), seed, position: 0, forced: VecDeque::new(), first_free_die: None }
     }
 
     /// A stream for one decision of a bot. Using it never changes the match's next roll.
@@ -50,6 +51,13 @@ impl Chance {
         let mut aside = Self::new(self.seed);
         aside.generator.set_stream(decision + 1);
         aside
+    }
+
+    /// A seed for another stream.
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.position += 1;
+        // Within what JSON readers and spreadsheets hold exactly.
+        self.generator.next_u64() >> 16
     }
 
     /// How many outcomes have been drawn.
@@ -66,6 +74,11 @@ impl Chance {
         self.forced.iter().copied()
     }
 
+    /// The sides of the first die that was left to chance, so that each face can be forced in turn.
+    pub fn first_free_die(&self) -> Option<u32> {
+        self.first_free_die
+    }
+
     /// A number from 0 up to but not including `bound`. Forced faces do not apply.
     pub fn below(&mut self, bound: u32) -> u32 {
         self.position += 1;
@@ -77,7 +90,11 @@ impl Chance {
         match self.forced.pop_front() {
             Some(face) if face > sides => Err(Problem::new(format!("a forced {face} does not fit a d{sides}"))
                 .help("forced dice are used in order by every die and coin; a coin is 1 (heads) or 2 (tails)")),
-            forced => Ok(forced.unwrap_or(natural)),
+            Some(face) => Ok(face),
+            None => {
+                self.first_free_die.get_or_insert(sides);
+                Ok(natural)
+            }
         }
     }
 }

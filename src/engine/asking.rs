@@ -77,7 +77,7 @@ impl Cx<'_> {
         loop {
             let mut world = self.world();
             let edit = match world.entries.get(world.replayed) {
-                Some(Entry::Edit { at_choice, edit }) if *at_choice == reached => edit.clone(),
+                Some(Entry::Edit { at_choice, edit }) if *at_choice <= reached => edit.clone(),
                 _ => return Ok(()),
             };
             world.replayed += 1;
@@ -97,12 +97,15 @@ impl Cx<'_> {
         if is_skipped || !question.is_decision() {
             return Ok(question.default.clone());
         }
+        if let Some(answer) = self.supposed_answer(question)? {
+            return Ok(answer);
+        }
         let recorded = {
             let world = self.world();
             world.entries.get(world.replayed).cloned()
         };
         let (answer, careful) = match recorded {
-            Some(Entry::Answer { answer, careful }) if answer.suits(question.shape, question.items.len()) => {
+            Some(Entry::Answer { answer, careful, .. }) if answer.suits(question.shape, question.items.len()) => {
                 (answer, careful)
             }
             Some(_) => return fail("the record no longer fits the match"),
@@ -133,7 +136,7 @@ impl Cx<'_> {
                 .into());
         }
         let side = world.position.state.side(question.seat);
-        let bot = world.bots.get(side).copied().flatten().filter(|_| world.budget > 0);
+        let bot = world.bots.get(side).copied().flatten().filter(|bot| world.budget > 0 && bot.answers_inline());
         world.budget = world.budget.saturating_sub(bot.is_some().into());
         drop(world);
         let Some(bot) = bot else {
@@ -143,8 +146,11 @@ impl Cx<'_> {
             }
             return Err(Halt::Wait(choice.into()));
         };
-        let answer = self.host.meter.aside(|| self.consult_bot(bot, question))?;
-        self.world().entries.push(Entry::Answer { answer: answer.clone(), careful: false });
+        let answer = self.consult_bot(bot, question, || {
+            let position = &self.host.world.borrow().position;
+            position.chance.aside(position.decisions)
+        })?;
+        self.world().entries.push(Entry::Answer { seat: question.seat, answer: answer.clone(), careful: false });
         Ok(answer)
     }
 

@@ -1,4 +1,4 @@
-//! Players that answer without the script unwinding.
+//! The players that are not people.
 
 use std::rc::Rc;
 
@@ -17,6 +17,10 @@ pub enum Bot {
     Random,
     /// A `bot` that the rules declare.
     Scripted(ThingId),
+    /// The same, but now and then it plays at random. It stands in for everyone when `search` looks ahead.
+    Wayward(ThingId),
+    /// Tries its options in so many iterations.
+    Search(u32),
 }
 
 /// The handle through which a bot's script sees the question.
@@ -25,25 +29,58 @@ pub struct Asked;
 
 impl Bot {
     pub const DEFAULT: &str = "greedy";
+    const USUAL_ITERATIONS: u32 = 600;
+    const MOST_ITERATIONS: u32 = 1_000_000;
 
+    pub fn names(rules: &Ruleset) -> impl Iterator<Item = &str> {
+        rules.names("bot").chain(["random", "search"])
+    }
+
+    /// A declared bot comes before a built-in one. `search:N` gives the search its iterations.
     pub fn named(rules: &Ruleset, name: &str) -> Result<Self, Problem> {
-        match rules.find("bot", name) {
-            Some(bot) => Ok(Self::Scripted(bot)),
-            None if Key::of(name).as_str() == "random" => Ok(Self::Random),
-            None => Err(Problem::unknown("bot", name, rules.names("bot").chain(["random"]))),
+        let key = Key::of(name);
+        match (rules.find("bot", name), key.as_str(), key.as_str().strip_prefix("search:")) {
+            (Some(bot), ..) => Ok(Self::Scripted(bot)),
+            (_, "random", _) => Ok(Self::Random),
+            (_, "search", _) => Ok(Self::Search(Self::USUAL_ITERATIONS)),
+            (_, _, Some(count)) => {
+                let count = count.parse().ok().filter(|count| (1..=Self::MOST_ITERATIONS).contains(count));
+                count.map(Self::Search).ok_or_else(|| {
+                    Problem::new(format!("`{name}` needs from 1 to {} iterations", Self::MOST_ITERATIONS))
+                        .help(format!("`search` alone is `search:{}`", Self::USUAL_ITERATIONS))
+                })
+            }
+            _ => Err(Problem::unknown("bot", name, Self::names(rules))),
         }
+    }
+
+    /// Whether it can answer from inside the script. A search must run the script itself.
+    pub(super) fn answers_inline(self) -> bool {
+        !matches!(self, Self::Search(_))
     }
 }
 
 impl Cx<'_> {
-    pub fn consult_bot(&self, bot: Bot, question: &Rc<Question>) -> Res<Answer> {
+    /// `stream` makes the bot's own chance, which most decisions do not need.
+    pub fn consult_bot(&self, bot: Bot, question: &Rc<Question>, stream: impl FnOnce() -> Chance) -> Res<Answer> {
+        const WAYWARD_ONE_IN: u32 = 32;
         if question.seat == self.state().table() {
             return Ok(question.default.clone());
         }
-        let Bot::Scripted(bot) = bot else {
-            let world = self.world();
-            return Ok(at_random(question, &mut world.position.chance.aside(world.position.decisions)));
-        };
+        let at_random =
+            |stream: &mut Chance| at_random(question.shape, question.items.len(), &question.default, stream);
+        let scripted = |bot: ThingId| self.host.meter.aside(|| self.consult_script(bot, question));
+        match bot {
+            Bot::Scripted(bot) => scripted(bot),
+            Bot::Wayward(bot) => {
+                let mut stream = stream();
+                if stream.below(WAYWARD_ONE_IN) == 0 { Ok(at_random(&mut stream)) } else { scripted(bot) }
+            }
+            Bot::Random | Bot::Search(_) => Ok(at_random(&mut stream())),
+        }
+    }
+
+    fn consult_script(&self, bot: ThingId, question: &Rc<Question>) -> Res<Answer> {
         self.world().question = Some(question.clone());
         let answer = self.looking(Some(question.seat), || {
             let returned =
@@ -84,16 +121,16 @@ impl Cx<'_> {
     }
 }
 
-fn at_random(question: &Question, chance: &mut Chance) -> Answer {
+pub(super) fn at_random(shape: Shape, options: usize, default: &Answer, chance: &mut Chance) -> Answer {
     let mut below = |bound: usize| chance.below(bound.try_into().unwrap_or(u32::MAX)) as usize;
-    match question.shape {
-        Shape::One => Answer::One(below(question.items.len())),
+    match shape {
+        Shape::One => Answer::One(below(options)),
         Shape::Number { min, max } => {
             Answer::Number(min + below((max.abs_diff(min) as usize).saturating_add(1)) as i64)
         }
-        Shape::Text => question.default.clone(),
+        Shape::Text => default.clone(),
         Shape::Several { min, max } => {
-            let mut chosen: Vec<usize> = (0..question.items.len()).collect();
+            let mut chosen: Vec<usize> = (0..options).collect();
             for _ in min + below(max - min + 1)..chosen.len() {
                 chosen.remove(below(chosen.len()));
             }

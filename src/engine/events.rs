@@ -40,8 +40,13 @@ type Listeners = SmallVec<[Listener; 4]>;
 impl Cx<'_> {
     /// Raises an event of the core, whose arguments are only built if some handler could hear it.
     pub fn announce<const N: usize>(&self, event: CoreEvent, arguments: impl FnOnce() -> [Dynamic; N]) -> Res<Raising> {
-        let event = self.state().rules.core_event(event);
-        if self.state().rules.events[event].is_heard { self.raise(event, &arguments()) } else { Ok(Raising::default()) }
+        let place = self.state().rules.core_event(event);
+        if self.is_heard(event) { self.raise(place, &arguments()) } else { Ok(Raising::default()) }
+    }
+
+    pub fn is_heard(&self, event: CoreEvent) -> bool {
+        let rules = &self.state().rules;
+        rules.events[rules.core_event(event)].is_heard
     }
 
     pub fn raise(&self, event: usize, arguments: &[Dynamic]) -> Res<Raising> {
@@ -50,20 +55,22 @@ impl Cx<'_> {
         if def.gives.len() != arguments.len() {
             return Err(Problem::new(format!("`{}` is raised with ({})", def.name, def.gives.join(", "))).into());
         }
-        let listeners =
-            if def.is_heard { listeners(&self.world(), &rules, event, arguments.first()) } else { Listeners::new() };
-        self.hear(&rules, listeners, arguments).map(|(raising, _)| raising)
+        let mut listeners = Listeners::new();
+        if def.is_heard {
+            visit_listeners(&self.world(), &rules, event, arguments.first(), |listener| listeners.push(listener));
+        }
+        self.hear(&rules, &listeners, arguments).map(|(raising, _)| raising)
     }
 
     /// Runs one thing's own handler for an event, and returns what that returns.
     pub fn consult(&self, thing: ThingId, event: CoreEvent, arguments: &[Dynamic]) -> Res<Dynamic> {
         let rules = self.rules();
         let event = rules.core_event(event);
-        let own = rules[thing].listeners.iter().filter(|listener| listener.event == event).take(1);
-        self.hear(&rules, own.cloned().collect(), arguments).map(|(_, returned)| returned)
+        let own = rules[thing].listeners.iter().find(|listener| listener.event == event);
+        self.hear(&rules, own.map_or(&[], std::slice::from_ref), arguments).map(|(_, returned)| returned)
     }
 
-    fn hear(&self, rules: &Rc<Ruleset>, listeners: Listeners, arguments: &[Dynamic]) -> Res<(Raising, Dynamic)> {
+    fn hear(&self, rules: &Rc<Ruleset>, listeners: &[Listener], arguments: &[Dynamic]) -> Res<(Raising, Dynamic)> {
         let mut raising =
             Raising { amount: arguments.last().and_then(|last| last.as_int().ok()), ..Raising::default() };
         let mut returned = Dynamic::UNIT;
@@ -78,7 +85,7 @@ impl Cx<'_> {
             given.extend(blanks.map(|blank| blank.as_ref().map_or(Dynamic::UNIT, value_to_script)));
             given.extend(handler.wants_source.then(|| Dynamic::from(listener.source)));
 
-            raising.listener = Some(listener);
+            raising.listener = Some(listener.clone());
             self.enter(rules, raising)?;
             let result = self.call(&handler.function, &mut given);
             raising = self.world().raising.pop().unwrap_or_default();
@@ -122,51 +129,41 @@ pub(super) fn blame(mut halt: Halt, rules: &Ruleset, handler: &crate::ruleset::H
     halt
 }
 
-fn listeners(world: &World, rules: &Ruleset, event: usize, subject: Option<&Dynamic>) -> Listeners {
-    let state = &world.position.state;
-    let mut found = Listeners::new();
+fn visit_listeners(
+    world: &World,
+    rules: &Ruleset,
+    event: usize,
+    subject: Option<&Dynamic>,
+    mut visit: impl FnMut(Listener),
+) {
+    let (state, def) = (&world.position.state, &rules.events[event]);
     let carried = |thing: ThingId| rules[thing].listeners.iter().filter(move |it| it.event == event).cloned();
     let mut fighter = None;
     if let Some(action) = subject.and_then(|it| it.read_lock::<ActionId>()) {
         let action = &world.actions[action.0];
-        for used in action.current_uses() {
-            let handlers =
-                rules.keyword(used.keyword).handlers.iter().filter(|&&at| rules.handlers[at].event == Some(event));
-            found.extend(handlers.map(|&handler| Listener {
-                event,
-                handler,
-                source: action.thing,
-                through: Some(used.clone()),
-            }));
+        for used in action.current_uses().filter(|_| def.has_keywords) {
+            rules.listeners_of(action.thing, used, Some(event)).for_each(&mut visit);
         }
-        found.extend(
-            rules[action.thing]
-                .listeners
-                .iter()
-                .take_while(|it| it.through.is_none())
-                .filter(|it| it.event == event)
-                .cloned(),
-        );
+        carried(action.thing).take_while(|it| it.through.is_none()).for_each(&mut visit);
         fighter = Some((action.actor, false));
     } else if let Some(seat) = subject.and_then(|it| it.read_lock::<Seat>()) {
         fighter = Some((*seat, true));
     } else if let Some(item) = subject.and_then(|it| it.read_lock::<Item>()) {
-        found.extend(carried(item.thing));
+        carried(item.thing).for_each(&mut visit);
         fighter = Some((item.seat, false));
     } else if let Some(thing) = subject.and_then(|it| it.read_lock::<ThingId>()) {
-        found.extend(carried(*thing));
+        carried(*thing).for_each(&mut visit);
     }
     if let Some((seat, is_subject)) = fighter {
         let kit = &state.seats[seat.0].kit;
-        found.extend(kit.own_listeners[event].iter().cloned());
+        kit.own_listeners[event].iter().cloned().for_each(&mut visit);
         if is_subject {
-            found.extend(kit.known_listeners[event].iter().cloned());
+            kit.known_listeners[event].iter().cloned().for_each(&mut visit);
         }
         // A status hears of its own loss only, and is told apart, because by then it is not held.
         if event != rules.core_event(CoreEvent::StatusLost) {
-            state.statuses(seat).for_each(|status| found.extend(carried(rules.statuses[status].thing)));
+            state.statuses(seat).for_each(|status| carried(rules.statuses[status].thing).for_each(&mut visit));
         }
     }
-    found.extend(rules.events[event].everywhere.iter().cloned());
-    found
+    def.everywhere.iter().cloned().for_each(visit);
 }

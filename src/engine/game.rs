@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine};
+use rhai::{Dynamic, Engine, ScriptFuncDef};
 
-use super::api::{Api, Native};
+use super::api::{Api, Native, Overload};
 use super::host::{Cx, Halt, Host, Res};
+use super::link::{self, Linked};
 use super::lint;
 use super::world::{Position, Prepared, World};
 use crate::ruleset::{CoreEvent, Kit, Recipe, Role, Ruleset, ThingId};
@@ -19,6 +20,9 @@ pub struct Game {
     pub natives: Vec<Native>,
     engine: Engine,
     host: Rc<Host>,
+    /// What linking needs.
+    functions: Vec<Rc<ScriptFuncDef>>,
+    overloads: Vec<(String, Overload)>,
 }
 
 impl Game {
@@ -49,8 +53,10 @@ impl Game {
             replace_phases(&rules, &mut program, problems);
         }
         problems.extend(syntax);
+        let (Api { natives, overloads, .. }, functions) = (api, program.functions());
         host.map.replace(program.install(&mut engine).into());
-        let mut game = Self { rules: Rc::new(rules), natives: api.natives, engine, host };
+        link::register(&mut engine, host.clone());
+        let mut game = Self { rules: Rc::new(rules), natives, engine, host, functions, overloads };
         (!problems.has_errors() && problems.keep(game.prepare()).is_some()).then_some(game)
     }
 
@@ -80,6 +86,9 @@ impl Game {
 
     /// Runs one step over `world`, on a full tank.
     pub(super) fn run<T>(&self, world: &mut World, step: impl FnOnce(Cx) -> Res<T>) -> Res<T> {
+        if world.is_hurried {
+            self.host.linked.get_or_init(|| Linked::new(&self.rules, &self.functions, &self.overloads));
+        }
         std::mem::swap(world, &mut self.host.world.borrow_mut());
         self.host.meter.refill();
         let result = step(Cx { host: &self.host, engine: &self.engine, level: 0, position: rhai::Position::NONE });

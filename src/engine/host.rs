@@ -1,11 +1,12 @@
 //! The meeting point of Rust and rhai: what natives share, and how a script is called and unwound.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::{OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
 
 use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, Scope};
 
 use super::Choice;
+use super::link::Linked;
 use super::names::Names;
 use super::world::{Mode, World};
 use crate::ruleset::Ruleset;
@@ -69,10 +70,13 @@ pub struct Host {
     pub meter: Rc<Meter>,
     pub map: RefCell<Rc<SourceMap>>,
     pub names: Names,
+    /// Made when a match is first played in a hurry.
+    pub linked: OnceCell<Linked>,
     /// Set while rhai carries a [`Halt`] up through a script.
     halt: RefCell<Option<Halt>>,
-    /// rhai's memory of which function each call means. One for each handler that is running.
-    caches: RefCell<Vec<Caches>>,
+    /// rhai's memory of which function each call means, and room for variables. One for each
+    /// handler that is running.
+    caches: RefCell<Vec<Box<(Caches, Scope<'static>)>>>,
 }
 
 impl Host {
@@ -82,6 +86,7 @@ impl Host {
             meter: Rc::default(),
             map: RefCell::default(),
             names: Names::default(),
+            linked: OnceCell::new(),
             halt: RefCell::default(),
             caches: RefCell::default(),
         }
@@ -176,13 +181,14 @@ impl Cx<'_> {
         let mut caches = self.host.caches.borrow_mut().pop().unwrap_or_default();
         let mut global = self.engine.new_global_runtime_state();
         global.level = self.level + 1;
-        let mut arguments: smallvec::SmallVec<[&mut Dynamic; 6]> = arguments.iter_mut().collect();
-        let result = EvalContext::new(self.engine, &mut global, &mut caches, &mut Scope::new(), None).call_fn_raw(
-            function,
-            false,
-            false,
-            &mut arguments,
-        );
+        let mut context = EvalContext::new(self.engine, &mut global, &mut caches.0, &mut caches.1, None);
+        let result = match self.host.linked.get().filter(|_| self.host.world.borrow().is_hurried) {
+            Some(linked) => linked.call(self.host, &mut context, function, arguments),
+            None => {
+                let mut arguments: smallvec::SmallVec<[&mut Dynamic; 6]> = arguments.iter_mut().collect();
+                context.call_fn_raw(function, false, false, &mut arguments)
+            }
+        };
         self.host.caches.borrow_mut().push(caches);
         self.host.catch(result)
     }

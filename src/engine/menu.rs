@@ -18,7 +18,7 @@ use crate::text::listed;
 #[derive(Debug, Clone, Copy)]
 pub struct MenuId(pub usize);
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Menu {
     pub seat: Seat,
     pub prompt: ImmutableString,
@@ -57,7 +57,9 @@ enum Obstacle {
 impl Menu {
     /// Visits every way in the open windows, the fighter's own before those on loan.
     fn each_way(&self, kit: &Kit, mut visit: impl FnMut(&Rc<Way>, Option<&Loan>)) {
-        self.windows.iter().flat_map(|&window| &kit.ways[window]).for_each(|way| visit(way, None));
+        for &window in &self.windows {
+            kit.ways[window].iter().for_each(|way| visit(way, None));
+        }
         for loan in &self.loans {
             let lent = self.windows.iter().flat_map(|&window| &loan.lender.ways[window]).filter(|way| way.is_own);
             lent.for_each(|way| visit(way, Some(loan)));
@@ -98,14 +100,12 @@ impl Cx<'_> {
             self.reach_choice()?;
         }
         let seat = self.world().menus[id.0].seat;
-        self.looking(None, || self.announce(CoreEvent::Offer, || [Dynamic::from(seat), Dynamic::from(id)]))?;
-        let menu = Rc::new(self.world().menus[id.0].clone());
-        let mut items = Vec::with_capacity(16);
-        for candidate in self.affordable(&menu)? {
-            if self.objection(&menu, &candidate)?.is_none() {
-                items.push(Item::Move(candidate));
-            }
+        if self.is_heard(CoreEvent::Offer) {
+            self.looking(None, || self.announce(CoreEvent::Offer, || [Dynamic::from(seat), Dynamic::from(id)]))?;
         }
+        let menu = Rc::new(self.world().menus[id.0].clone());
+        let mut items = self.affordable(&menu)?;
+        self.drop_disallowed(&menu, &mut items)?;
         let default = if pass.is_some() { items.len() } else { 0 };
         items.extend(pass.map(Item::Pass));
         if items.is_empty() {
@@ -117,27 +117,27 @@ impl Cx<'_> {
         };
         let question = Rc::new(question);
         match self.ask(&question)?.index().map(|chosen| &question.items[chosen]) {
-            Some(Item::Move(candidate)) => self.begin(self.action_for(&menu, candidate)).map(Some),
+            Some(Item::Move(candidate)) => self.play(self.action_for(&menu, candidate)).map(Some),
             _ => Ok(None),
         }
     }
 
-    fn affordable(&self, menu: &Menu) -> Res<Vec<Candidate>> {
+    fn affordable(&self, menu: &Menu) -> Res<Vec<Item>> {
         let world = self.host.world.borrow();
         let state = &world.position.state;
         let (purse, against) = (state.purse(menu.seat), menu.against.map(|id| &world.actions[id.0]));
-        let (mut candidates, mut looked_at) = (Vec::with_capacity(16), 0);
+        let (mut items, mut looked_at, might_afford) = (Vec::with_capacity(16), 0, purse.sieve());
         menu.each_way(&state.seats[menu.seat.0].kit, |way, loan| {
             looked_at += 1;
             // Most moves fail on their printed cost, which is the cheapest test.
-            if (loan.is_some_and(|loan| !loan.pays_cost) || purse.affords(&way.cost))
+            if (might_afford(&way.outline) || loan.is_some_and(|loan| !loan.pays_cost))
                 && let Ok(cost) = menu.judge(&state.rules, way, loan, against, &purse)
             {
-                candidates.push(Candidate { way: way.clone(), cost, via: loan.map(|loan| loan.via) });
+                items.push(Item::Move(Candidate { way: way.clone(), cost, via: loan.map(|loan| loan.via) }));
             }
         });
         self.host.meter.burn(looked_at + purse.work.get())?;
-        Ok(candidates)
+        Ok(items)
     }
 
     pub fn action_for(&self, menu: &Menu, candidate: &Candidate) -> Action {
@@ -150,21 +150,33 @@ impl Cx<'_> {
         }
     }
 
-    /// The reason that an `allow` handler gives for keeping a move off the menu.
-    fn objection(&self, menu: &Menu, candidate: &Candidate) -> Res<Option<ImmutableString>> {
+    fn drop_disallowed(&self, menu: &Menu, items: &mut Vec<Item>) -> Res<()> {
         let rules = self.rules();
         let allow = rules.core_event(CoreEvent::Allow);
+        if !rules.events[allow].is_heard {
+            return Ok(());
+        }
         let listens = |thing: ThingId| rules[thing].listeners.iter().any(|it| it.event == allow);
-        let is_heard = {
+        let is_heard_of_all = {
             let state = self.state();
-            listens(candidate.way.thing)
-                || !rules.events[allow].everywhere.is_empty()
+            !rules.events[allow].everywhere.is_empty()
                 || !state.seats[menu.seat.0].kit.own_listeners[allow].is_empty()
                 || state.held().iter().any(|held| listens(rules.statuses[held.status].thing))
         };
-        if !is_heard {
-            return Ok(None);
+        let mut at = 0;
+        while let Some(Item::Move(candidate)) = items.get(at) {
+            if (is_heard_of_all || listens(candidate.way.thing)) && self.objection(menu, candidate)?.is_some() {
+                items.remove(at);
+            } else {
+                at += 1;
+            }
         }
+        Ok(())
+    }
+
+    /// The reason that an `allow` handler gives for keeping a move off the menu.
+    fn objection(&self, menu: &Menu, candidate: &Candidate) -> Res<Option<ImmutableString>> {
+        let allow = self.state().rules.core_event(CoreEvent::Allow);
         self.looking(None, || {
             let action = self.begin(self.action_for(menu, candidate))?;
             Ok(self.raise(allow, &[Dynamic::from(action)])?.cancelled)

@@ -9,20 +9,14 @@ use std::rc::Rc;
 use super::host::{Cause, Cx, Halt};
 use super::setup::seats;
 use super::step::step;
+use super::suppose::{Stage, Supposing};
 use super::world::{Entry, Position, World};
-use super::{Answer, Bot, Choice, Edit, Game, Journal, Setup};
+use super::{Answer, Bot, Choice, Edit, Game, Journal, Setup, Supposition, Tally};
 use crate::ruleset::CoreEvent;
 use crate::state::{Outcome, Seat, State};
 use crate::text::{Problem, Problems, Span};
 
 const MOST_TURNS: u32 = 10_000;
-
-/// When a change of rules takes hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum When {
-    Now,
-    NextTurn,
-}
 
 #[derive(Clone)]
 pub struct Match {
@@ -32,18 +26,21 @@ pub struct Match {
     pub narrated: bool,
     /// Whether to check the system's invariants throughout.
     pub audited: bool,
-    next_game: Option<Rc<Game>>,
-    start: Position,
-    entries: Vec<Entry>,
+    /// What the finished steps add up to, if the match is being measured.
+    pub tally: Option<Tally>,
+    pub(super) next_game: Option<Rc<Game>>,
+    pub(super) start: Position,
+    pub(super) entries: Vec<Entry>,
     /// Where the step had got to when it last stopped to wait.
-    waiting: Option<Rc<Waiting>>,
+    pub(super) waiting: Option<Rc<Waiting>>,
 }
 
-struct Waiting {
-    choice: Choice,
-    position: Position,
+pub(super) struct Waiting {
+    pub choice: Rc<Choice>,
+    pub position: Position,
+    pub journal: Journal,
     choices_reached: u32,
-    journal: Journal,
+    sealed_at: usize,
 }
 
 impl Match {
@@ -58,6 +55,7 @@ impl Match {
             setup,
             narrated: true,
             audited: false,
+            tally: None,
             next_game: None,
             start,
             entries: Vec::new(),
@@ -82,7 +80,7 @@ impl Match {
     }
 
     pub fn pending(&self) -> Option<&Choice> {
-        self.waiting.as_ref().map(|waiting| &waiting.choice)
+        self.waiting.as_ref().map(|waiting| &*waiting.choice)
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -101,8 +99,8 @@ impl Match {
 
     /// Answers the pending choice. A `careful` player is then asked about payment and the like.
     pub fn answer(&mut self, answer: Answer, careful: bool) -> Result<Journal, Problems> {
-        self.require_pending()?;
-        self.attempt(Some(Entry::Answer { answer, careful }), &[], 0)
+        let seat = self.require_pending()?.choice.seat;
+        self.attempt(Some(Entry::Answer { seat, answer, careful }), &[], 0)
     }
 
     /// As [`Match::answer`], in words.
@@ -135,106 +133,154 @@ impl Match {
         }
     }
 
-    /// Moves the match to other rules: at once if the turn so far comes out the same under them,
-    /// or else when the next turn begins.
-    pub fn change_rules(&mut self, game: &Rc<Game>) -> Result<When, Problems> {
-        let seats = seats(game, &self.setup)
-            .map_err(|problems| problems.map(|it| it.note("the match in progress needs it")))?;
-        self.state().migrate(game.rules.clone(), seats)?;
-        match self.retold(game) {
-            Some(retold) => *self = retold,
-            None => self.next_game = Some(game.clone()),
+    /// Plays on from the pending choice in a world that the chooser cannot tell from this one. Gives
+    /// none if they could. The match is left as it is.
+    pub fn suppose(
+        &self,
+        supposition: &Supposition,
+        bots: &[Option<Bot>],
+        narrated: bool,
+    ) -> Result<Option<(Self, Journal)>, Problems> {
+        let waiting = self.require_pending()?;
+        let mut supposed = Self { narrated, audited: false, tally: None, waiting: None, ..self.clone() };
+        let reopened_from = waiting.choice.is_sealed.then_some(waiting.sealed_at);
+        let side = |seat: Seat| self.state().side(seat);
+        for entry in supposed.entries.split_off(reopened_from.unwrap_or(self.entries.len())) {
+            supposed.entries.extend(match entry {
+                Entry::Answer { seat, .. } => (side(seat) == side(waiting.choice.seat)).then_some(entry),
+                // The others may now be asked more or less often, so an edit comes as soon as it can.
+                Entry::Edit { edit, .. } => Some(Entry::Edit { at_choice: 0, edit }),
+            });
         }
-        Ok(if self.next_game.is_none() { When::Now } else { When::NextTurn })
-    }
-
-    /// The step so far, played again under other rules, if nobody could tell the difference.
-    fn retold(&self, game: &Rc<Game>) -> Option<Self> {
-        let mut retold = Self { next_game: Some(game.clone()), entries: Vec::new(), waiting: None, ..self.clone() };
-        retold.take_up_next_game().ok()?;
-        let Some(before) = self.waiting.as_deref() else { return Some(retold) };
-        let mut answers = before.journal.answers.iter();
-        retold.play(&[], 0).ok()?;
-        for entry in &self.entries {
-            match entry {
-                Entry::Answer { careful, .. } => retold.say(&answers.next()?.said, *careful).ok()?,
-                Entry::Edit { edit, .. } => retold.edit(edit.clone()).ok()?,
-            };
-        }
-        let after = retold.waiting.as_deref()?;
-        let story = |it: &Waiting| {
-            let piles: Vec<_> =
-                it.position.state.all_piles().map(|pile| it.position.state.cards(pile).size()).collect();
-            (
-                it.position.state.turn,
-                it.choice.seat,
-                it.choice.prompt.clone(),
-                it.journal.log.clone(),
-                it.journal.outcomes.clone(),
-                piles,
-            )
+        let supposing = || Supposing {
+            supposition: supposition.clone(),
+            choice: waiting.choice.clone(),
+            truth: waiting.position.state.clone(),
+            reopened_from,
+            stage: Stage::Replaying,
         };
-        (story(before) == story(after) && before.journal.answers == after.journal.answers).then_some(retold)
-    }
-
-    fn take_up_next_game(&mut self) -> Result<(), Problems> {
-        if let Some(game) = self.next_game.take() {
-            self.start.state = self.start.state.migrate(game.rules.clone(), seats(&game, &self.setup)?)?;
-            self.game = game;
-        }
-        Ok(())
+        let (supposed, world, news) = supposed.run_soundly(bots, u64::MAX, || Some(supposing().into()))?;
+        Ok(world.supposing.is_some_and(|it| it.stage == Stage::Arrived).then_some((supposed, news)))
     }
 
     fn attempt(&mut self, entry: Option<Entry>, bots: &[Option<Bot>], budget: u64) -> Result<Journal, Problems> {
         let mut next = self.clone();
         next.entries.extend(entry);
-        let journal = next.run(bots.into(), budget)?;
+        let (mut next, mut world, mut news) = next.run_soundly(bots, budget, || None)?;
+        while let Some((seat, iterations)) = next.search_due(bots).filter(|_| world.budget > 0) {
+            next.entries.push(Entry::Answer { seat, answer: next.search(iterations)?, careful: false });
+            let later;
+            (next, world, later) = next.run_soundly(bots, world.budget - 1, || None)?;
+            news.add_news(&Journal::default(), &later);
+        }
         *self = next;
-        Ok(journal)
+        Ok(news)
     }
 
-    fn run(&mut self, bots: Rc<[Option<Bot>]>, budget: u64) -> Result<Journal, Problems> {
-        let mut news = Journal::default();
-        let mut world =
-            World { bots, budget, first: self.setup.first, audited: self.audited, ..World::at(self.start.clone()) };
-        world.entries = std::mem::take(&mut self.entries);
-        while self.start.state.outcome.is_none() {
+    fn search_due(&self, bots: &[Option<Bot>]) -> Option<(Seat, u32)> {
+        let seat = self.pending()?.seat;
+        if let Some(Bot::Search(iterations)) = bots.get(self.state().side(seat))? {
+            Some((seat, *iterations))
+        } else {
+            None
+        }
+    }
+
+    /// Runs a copy of the match: in a hurry if nobody is watching, and at the usual pace if that fails.
+    fn run_soundly(
+        &self,
+        bots: &[Option<Bot>],
+        budget: u64,
+        supposing: impl Fn() -> Option<Box<Supposing>>,
+    ) -> Result<(Self, World, Journal), Problems> {
+        let run = |is_hurried: bool| {
+            let mut next = self.clone();
+            let mut world = World {
+                bots: bots.into(),
+                budget,
+                is_hurried,
+                supposing: supposing(),
+                first: self.setup.first,
+                audited: self.audited,
+                tally: self.tally.as_ref().map(Tally::for_a_step),
+                entries: std::mem::take(&mut next.entries),
+                ..World::at(self.start.clone())
+            };
+            let news = next.run(&mut world)?;
+            Ok((next, world, news))
+        };
+        if self.narrated { run(false) } else { run(true).or_else(|_: Problems| run(false)) }
+    }
+
+    /// Plays to the end with linked scripts and no second try, to show that they need none.
+    #[cfg(test)]
+    pub fn play_linked(&mut self, bots: &[Option<Bot>]) -> Result<(), Problems> {
+        self.narrated = false;
+        let world = World::at(self.start.clone());
+        self.run(&mut World { bots: bots.into(), budget: u64::MAX, is_hurried: true, ..world }).map(drop)
+    }
+
+    fn run(&mut self, world: &mut World) -> Result<Journal, Problems> {
+        let (mut news, first_step) = (Journal::default(), self.start.state.turn);
+        // Where bots answer everything no step is played twice, so its start need not be kept.
+        let answers_inline = |side: usize| world.bots.get(side).copied().flatten().is_some_and(Bot::answers_inline);
+        let is_unbroken = world.budget == u64::MAX
+            && self.next_game.is_none()
+            && (0..self.state().sides().max(1)).all(answers_inline);
+        while world.position.state.outcome.is_none() {
             world.journal = self.narrated.then(Journal::default);
-            let halt = self.game.run(&mut world, |cx| step(cx, &self.setup)).err();
-            let journal = world.journal.take().unwrap_or_default();
-            news.add_news(
-                self.waiting.take().as_deref().map_or(&Journal::default(), |waiting| &waiting.journal),
-                &journal,
-            );
+            let halt = self.game.run(world, |cx| step(cx, &self.setup)).err();
+            let (told, journal) = (self.waiting.take(), world.journal.take());
+            if let Some(journal) = &journal {
+                news.add_news(told.as_deref().map_or(&Journal::default(), |waiting| &waiting.journal), journal);
+            }
             match halt {
                 Some(Halt::Fault(fault)) if fault.cause == Cause::Refusal || self.setup.errand.is_some() => {
                     return Err(fault.problem.into());
                 }
                 Some(Halt::Fault(fault)) => {
-                    return Err(fault
-                        .problem
-                        .note(format!("`--seed {}` and the same choices repeat it", self.setup.seed))
-                        .into());
+                    let seed = self.setup.seed;
+                    return Err(fault.problem.note(format!("`--seed {seed}` and the same choices repeat it")).into());
                 }
                 Some(Halt::Wait(choice)) => {
-                    let World { position, choices_reached, entries, .. } = world;
-                    self.waiting = Some(Rc::new(Waiting { choice: *choice, position, choices_reached, journal }));
-                    self.entries = entries;
-                    break;
+                    self.entries = std::mem::take(&mut world.entries);
+                    self.waiting = Some(Rc::new(Waiting {
+                        choice: choice.into(),
+                        position: world.position.clone(),
+                        choices_reached: world.choices_reached,
+                        sealed_at: world.sealed_at,
+                        journal: journal.unwrap_or_default(),
+                    }));
+                    return Ok(news);
                 }
-                Some(Halt::StepEnds) | None => self.begin_next_step(&mut world)?,
+                Some(Halt::StepEnds) | None => self.end_step(world)?,
+            }
+            if !is_unbroken {
+                self.begin_next_step(world);
+            }
+            if world.supposing.as_ref().is_some_and(|it| it.is_over(world.position.state.turn - first_step)) {
+                break;
             }
         }
+        self.start.clone_from(&world.position);
         Ok(news)
     }
 
-    fn begin_next_step(&mut self, world: &mut World) -> Result<(), Problems> {
+    fn end_step(&mut self, world: &mut World) -> Result<(), Problems> {
         let state = &mut world.position.state;
         state.turn += u32::from(state.outcome.is_none());
         if state.turn > MOST_TURNS {
             let problem = Problem::new(format!("the match has not ended after {MOST_TURNS} turns"));
             return Err(problem.help("give the system a turn limit that ends in a draw").into());
         }
+        if let Some((whole, step)) = self.tally.as_mut().zip(world.tally.as_mut()) {
+            whole.absorb(step);
+        }
+        world.clear_step();
+        Ok(())
+    }
+
+    fn begin_next_step(&mut self, world: &mut World) {
         self.start.clone_from(&world.position);
         // Rules that would strand something gained since they were accepted wait for it to go.
         if let Some(game) = self.next_game.clone() {
@@ -243,7 +289,5 @@ impl Match {
                 Err(_) => self.next_game = Some(game),
             }
         }
-        world.clear_step();
-        Ok(())
     }
 }

@@ -33,6 +33,9 @@ pub fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
         let problem = Problem::new(format!("{system} is played by {range} sides, not {}", setup.sides.len()));
         return Err(problem.help("put quotes around a name that has a space, or write it with a hyphen").into());
     }
+    if let Some(first) = setup.first.filter(|&first| setup.errand.is_none() && first >= setup.sides.len()) {
+        return Err(Problem::new(format!("there is no side {} to go first", first.saturating_add(1))).into());
+    }
     if setup.sides.iter().any(|side| !(1..=largest_team).contains(&side.len())) {
         let size = if largest_team == 1 { "one fighter".into() } else { format!("1 to {largest_team} fighters") };
         return Err(Problem::new(format!("a side in {system} is {size}")).into());

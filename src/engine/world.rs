@@ -6,6 +6,8 @@ use super::action::Action;
 use super::asking::Question;
 use super::events::Raising;
 use super::menu::Menu;
+use super::suppose::Supposing;
+use super::tally::Tally;
 use super::{Answer, Bot, Edit, Finding, Journal};
 use crate::dice::Chance;
 use crate::ruleset::{ThingId, Use};
@@ -25,6 +27,7 @@ pub struct Position {
 #[derive(Debug, Clone)]
 pub enum Entry {
     Answer {
+        seat: Seat,
         answer: Answer,
         careful: bool,
     },
@@ -58,7 +61,15 @@ pub struct World {
     /// Absent when nobody will read it.
     pub journal: Option<Journal>,
 
+    /// Absent unless the match is being measured.
+    pub tally: Option<Tally>,
+    /// Present while a step is replayed to see what might come of it.
+    pub supposing: Option<Box<Supposing>>,
+    /// Whether scripts run in their linked form, which tells no log and explains no fault.
+    pub is_hurried: bool,
     pub entries: Vec<Entry>,
+    /// How many entries came before the secret choices that are being made.
+    pub sealed_at: usize,
     pub replayed: usize,
     pub choices_reached: u32,
     /// Whether a typed line is running. It stands at a choice, so any that it leads to take their defaults.
@@ -110,7 +121,11 @@ impl World {
             first: None,
             audited: false,
             journal: None,
+            tally: None,
+            supposing: None,
+            is_hurried: false,
             entries: Vec::new(),
+            sealed_at: 0,
             replayed: 0,
             choices_reached: 0,
             is_editing: false,

@@ -67,6 +67,9 @@ impl Cx<'_> {
         }
         let after = self.read(owner, value);
 
+        if let (Owner::Seat(victim), true) = (owner, after < before) {
+            self.world().note_fall(victim, value, before.abs_diff(after));
+        }
         if let Some(last_read) = last_read {
             let subject = match owner {
                 Owner::Seat(seat) => Subject::Seat(self.state().keeper(seat, value)),
@@ -91,6 +94,7 @@ impl Cx<'_> {
     /// Reads an action's value, and remembers it as the likely source of the next change.
     pub fn read_action_value(&self, id: ActionId, value: usize) -> i64 {
         let number = self.read(Owner::Action(id), value);
+        self.world().tally.iter_mut().for_each(|tally| tally.note_reading(id));
         if self.world().journal.is_some() {
             let subject = self.subject(id);
             self.world().journal().into_iter().for_each(|journal| journal.last_read = Some((subject, value, number)));

@@ -50,6 +50,17 @@ pub fn write_save(path: &Path, session: &Session) -> Result<(), Problem> {
     write_text(path, &session.to_save()?)
 }
 
+/// Nor may it put a page or a table over rules or a save.
+pub fn refuse_own_sorts(path: &Path, what: &str, endings: &str) -> Result<(), Problem> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        own @ ("kata" | "rhai" | "zip" | "json") => {
+            Err(Problem::new(format!("{what} does not belong in a .{own} file"))
+                .help(format!("give a name that ends in {endings}")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Makes a new folder of files, all of it or none.
 pub fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), Problem> {
     if folder.exists() {
@@ -91,4 +102,9 @@ pub fn data_folder(name: &str) -> Option<PathBuf> {
     let home = std::env::var_os("KUMITE_HOME").map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("kumite")))?;
     let folder = home.join(name);
     std::fs::create_dir_all(&folder).ok().map(|()| folder)
+}
+
+/// The clock that scripts are timed by.
+pub fn now() -> std::time::Instant {
+    std::time::Instant::now()
 }

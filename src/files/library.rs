@@ -28,9 +28,12 @@ pub fn file_stem_for(name: &str) -> String {
 
 /// The core, then a system, its packs in order, and settings written `option=value`.
 pub fn recipe(system: &str, packs: &[String], settings: &[String]) -> Result<Recipe, Problems> {
+    extended(Recipe { layers: vec![builtin::core(), Bundle::system(system)?.layer] }, packs, settings)
+}
+
+/// A recipe with more packs and settings.
+pub fn extended(mut recipe: Recipe, packs: &[String], settings: &[String]) -> Result<Recipe, Problems> {
     let mut problems = Problems::default();
-    let mut recipe = Recipe { layers: vec![builtin::core()] };
-    recipe.layers.extend(problems.keep(Bundle::system(system)).map(|bundle| bundle.layer));
     let packs: Vec<Layer> =
         packs.iter().filter_map(|pack| problems.keep(Bundle::pack(pack))).map(|bundle| bundle.layer).collect();
     for pack in &packs {

@@ -1,14 +1,20 @@
-//! Turns a spreadsheet's table into declarations.
+//! Turns a spreadsheet's table, or text pasted from a rulebook, into declarations.
 
+mod declarations;
+mod notation;
+mod pasted;
 mod sheet;
+mod statement;
+mod table;
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use crate::ruleset::Ruleset;
+use crate::text::{Problem, Problems, Source, Span};
+use notation::Notations;
+use sheet::Sheet;
 
-use crate::ruleset::{Ruleset, Type};
-use crate::text::{Key, Problem, Problems, Source, Span, listed};
-use sheet::{Row, Sheet};
+const NEEDS_A_HEADER: &str = "a CSV table needs a row that names its columns, such as `fighter,name,cost,effect`";
 
 pub struct Imported {
     pub declarations: String,
@@ -16,149 +22,42 @@ pub struct Imported {
     pub summary: String,
 }
 
-/// What the header says of each column.
-struct Layout {
-    kind: usize,
-    name: usize,
-    /// The column that names each row's owner, and the owner's kind.
-    owner: Option<(usize, usize)>,
-    /// Each other column, and its place among the kind's fields.
-    fields: Vec<(usize, usize)>,
+/// Text with a header row is a table, whose rows may be given a `kind`. Any other is pasted.
+pub fn read(rules: &Ruleset, source: &Arc<Source>, kind: Option<&str>) -> Result<Imported, Problems> {
+    source.refuse_control_characters()?;
+    if let Some(sheet) = Sheet::read(source, |cell| table::names_things(rules, cell)) {
+        return table::read(rules, &sheet, kind);
+    }
+    let no_header = Problem::new(format!("{} has no header row", source.name)).help(NEEDS_A_HEADER);
+    if kind.is_some() {
+        return Err(no_header.note("`--kind` is only for tables").into());
+    }
+    let notations = Notations::compile(rules)?;
+    if notations.lines.is_empty() {
+        return Err(no_header.note(format!("{} declares no notation for pasted text", rules.system_name())).into());
+    }
+    pasted::read(&notations, source)
 }
 
-/// Declarations for the rows of a CSV file. The columns tell what kind they are, unless `kind` does.
-pub fn from_csv(rules: &Ruleset, source: &Arc<Source>, kind: Option<&str>) -> Result<Imported, Problems> {
-    let names_things =
-        |cell: &str| Key::of(cell).as_str() == "name" || rules.kind(cell).is_some_and(|kind| is_content(rules, kind));
-    let sheet = Sheet::read(source, names_things)?;
-    let layout = Layout::of(rules, &sheet.header, kind.map(|kind| rules.require_kind(kind)).transpose()?)?;
-    let mut problems = Problems::default();
-    let mut seen = rustc_hash::FxHashMap::default();
-    for row in &sheet.rows {
-        layout.check(rules, &sheet.header, row, &mut problems);
-        if let Some(first) = seen.insert((Key::of(layout.owner_of(row)), Key::of(row.cell(layout.name))), row) {
-            let problem = Problem::new(format!("\"{}\" is in the table twice", row.cell(layout.name)));
-            problems.push(problem.at(&row.line, "again here").at(&first.line, "first here"));
-        }
-    }
-    let owners = sheet.rows.iter().map(|row| layout.owner_of(row)).unique_by(|owner| Key::of(owner));
-    let rows_of = |owner: &str| sheet.rows.iter().filter(|row| Key::of(owner).is(layout.owner_of(row))).collect_vec();
-    let owners = owners.collect_vec();
-    let whose = layout.owner.map(|_| format!(" for {}", listed(&owners, "and"))).unwrap_or_default();
-    problems.or(Imported {
-        declarations: owners.iter().map(|owner| layout.declare(rules, owner, &rows_of(owner))).join("\n"),
-        summary: format!("Read {} rows of the kind {}{whose}.", sheet.rows.len(), rules.kinds[layout.kind].name),
-    })
+/// Where the text stands in the line, or the whole line if reading has changed it.
+fn place_of(line: &Span, text: &str) -> Span {
+    line.text().find(text).map_or_else(|| line.clone(), |at| line.slice(at..at + text.len()))
 }
 
-fn is_content(rules: &Ruleset, kind: usize) -> bool {
-    !rules.is_core_kind(kind) || Some(kind) == rules.kind("fighter")
-}
-
-impl Layout {
-    /// The kind for which the fewest columns are left unexplained, and the first such.
-    fn of(rules: &Ruleset, header: &Row, wanted: Option<usize>) -> Result<Self, Problem> {
-        let kinds =
-            (0..rules.kinds.len()).filter(|&kind| wanted.map_or(is_content(rules, kind), |wanted| wanted == kind));
-        let best =
-            kinds.filter_map(|kind| Self::as_kind(rules, header, kind)).min_by_key(|it| it.strays(header).count());
-        let layout = best.ok_or_else(|| {
-            Problem::new("these columns fit no kind")
-                .at(&header.line, "the header")
-                .help("what belongs to a fighter needs a `fighter` column")
-        })?;
-        if let Some(twice) =
-            header.cells.iter().filter(|cell| !cell.is_empty()).duplicates_by(|cell| Key::of(cell)).next()
-        {
-            return Err(Problem::new(format!("two columns are named `{twice}`")).at(&header.place_of(twice), "here"));
-        }
-        let stray = layout.strays(header).next();
-        match stray {
-            Some(at) => Err(Problem::unknown_at(
-                "column",
-                &header.place_of(header.cell(at)),
-                rules.kinds[layout.kind].fields.iter().map(|it| &it.name),
-            )),
-            None => Ok(layout),
-        }
-    }
-
-    fn as_kind(rules: &Ruleset, header: &Row, kind: usize) -> Option<Self> {
-        let def = &rules.kinds[kind];
-        let column = |key: &Key| header.cells.iter().position(|cell| key.is(cell));
-        let name = column(&Key::of("name")).or_else(|| column(&def.key))?;
-        let owner = def.inside.iter().find_map(|key| Some((column(key)?, rules.kind(key.as_str())?)));
-        let fields = def.fields.iter().enumerate().filter_map(|(at, field)| Some((column(&field.key)?, at)));
-        (owner.is_some() || def.inside.is_empty()).then(|| Self { kind, name, owner, fields: fields.collect() })
-    }
-
-    fn is_read(&self, column: usize) -> bool {
-        column == self.name || self.owner.iter().chain(&self.fields).any(|(at, _)| *at == column)
-    }
-
-    fn strays(&self, row: &Row) -> impl Iterator<Item = usize> {
-        (0..row.cells.len()).filter(|&column| !self.is_read(column) && !row.cell(column).is_empty())
-    }
-
-    fn owner_of<'a>(&self, row: &'a Row) -> &'a str {
-        self.owner.map_or("", |(column, _)| row.cell(column))
-    }
-
-    fn check(&self, rules: &Ruleset, header: &Row, row: &Row, problems: &mut Problems) {
-        let defs = &rules.kinds[self.kind].fields;
-        let required = self.fields.iter().filter(|(_, field)| defs[*field].required && defs[*field].default.is_none());
-        for column in required
-            .chain(&self.owner)
-            .map(|(column, _)| *column)
-            .chain([self.name])
-            .filter(|&it| row.cell(it).is_empty())
-        {
-            problems.push(Problem::new(format!("this row has no {}", header.cell(column))).at(&row.line, "fill it in"));
-        }
-        for cell in self.strays(row).map(|column| row.cell(column)) {
-            problems.push(
-                Problem::new(format!("`{cell}` is in no column"))
-                    .at(&row.place_of(cell), "a separator inside a cell needs quotes"),
-            );
-        }
-        for &(column, field) in self.fields.iter().filter(|(column, _)| !row.cell(*column).is_empty()) {
-            let (def, cell) = (&defs[field], row.cell(column));
-            // Names may be of things that the table itself brings, and are checked when it is loaded.
-            if let (false, Err(found)) =
-                (matches!(def.holds, Type::Thing(_)), rules.read(&def.holds, &Span::loose("", cell), Some(&def.key)))
-            {
-                problems.extend(found.map(|mut problem| {
-                    let label = problem.labels.drain(..).next().map(|(_, label)| label).unwrap_or_default();
-                    problem.at(&row.place_of(cell), label)
-                }));
-            }
-        }
-    }
-
-    fn declare(&self, rules: &Ruleset, owner: &str, rows: &[&Row]) -> String {
-        let def = &rules.kinds[self.kind];
-        let columns = || [self.name].into_iter().chain(self.fields.iter().map(|(column, _)| *column));
-        let header = ["name"]
-            .into_iter()
-            .chain(self.fields.iter().map(|(_, field)| def.fields[*field].name.as_str()))
-            .join(" | ");
-        let lines = rows.iter().map(|row| columns().map(|column| protected(row.cell(column))).join(" | ")).join("\n");
-        let table = format!("table {} {{\n{header}\n{lines}\n}}\n", def.name);
-        let Some((_, kind)) = self.owner else { return table };
-        let verb = if rules.matching(kind, owner).is_empty() { "" } else { "change " };
-        format!("{verb}{} {} {{\n{table}}}\n", rules.kinds[kind].name, quoted(owner))
-    }
+/// A problem with text that was made from the user's, shown in the user's own.
+fn relocated(problem: Problem, place: impl Fn(&Span) -> Span) -> Problem {
+    Problem { labels: problem.labels.into_iter().map(|(span, label)| (place(&span), label)).collect(), ..problem }
 }
 
 fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace(['"', '“', '”', '„'], "'"))
 }
 
-/// Quotes a cell that a table would otherwise cut short.
-fn protected(cell: &str) -> String {
-    if cell.contains(['|', '{', '}', '"', '“', '”', '„']) || cell.contains("//") {
-        quoted(cell)
+/// Quotes a value that a field or a table would otherwise cut short.
+fn protected(value: &str) -> String {
+    if value.contains(['|', '{', '}', '"', '“', '”', '„']) || value.contains("//") {
+        quoted(value)
     } else {
-        cell.to_owned()
+        value.to_owned()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::text::{Problem, Source, Span};
+use crate::text::{Source, Span};
 
 pub struct Row {
     pub cells: Vec<String>,
@@ -21,11 +21,6 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    /// Where a cell's text stands, or the whole row if quoting has changed it.
-    pub fn place_of(&self, cell: &str) -> Span {
-        self.line.text().find(cell).map_or_else(|| self.line.clone(), |at| self.line.slice(at..at + cell.len()))
-    }
-
     fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }
@@ -34,22 +29,14 @@ impl Row {
 impl Sheet {
     /// The header is the first row of several cells of which one `names_things`. The separator is
     /// the one that finds the widest header.
-    pub fn read(source: &Arc<Source>, names_things: impl Fn(&str) -> bool) -> Result<Self, Problem> {
-        source.refuse_control_characters()?;
+    pub fn read(source: &Arc<Source>, names_things: impl Fn(&str) -> bool) -> Option<Self> {
         let with = |separator: u8| {
             let mut rows = rows(source, separator).into_iter().filter(|row| row.filled() > 0);
             let header = rows.find(|row| row.filled() > 1 && row.cells.iter().any(|cell| names_things(cell)))?;
             // A sheet that is made for printing repeats its header.
             Some(Self { rows: rows.filter(|row| row.cells != header.cells).collect(), header })
         };
-        match [b'\t', b';', b','].into_iter().filter_map(with).max_by_key(|sheet| sheet.header.filled()) {
-            Some(sheet) if sheet.rows.is_empty() => {
-                Err(Problem::new("the table has no rows").at(&sheet.header.line, "only a header"))
-            }
-            Some(sheet) => Ok(sheet),
-            None => Err(Problem::new(format!("{} has no header row", source.name))
-                .help("`import` reads CSV, with a row that names the columns, such as `fighter,name,cost,effect`")),
-        }
+        [b'\t', b';', b','].into_iter().filter_map(with).max_by_key(|sheet| sheet.header.filled())
     }
 }
 

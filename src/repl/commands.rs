@@ -1,7 +1,7 @@
 //! The table of commands, and how an entry is told from a move or a rule.
 
 use super::line::Line;
-use super::{Outcome, Repl};
+use super::{Compare, Outcome, Repl, Sim, Sweep};
 use crate::engine::Shape;
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source, nearest};
@@ -17,13 +17,16 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Repl, &L
     Command { usage, about, run }
 }
 
-pub const GROUPS: [(&str, &[Command]); 5] = [
+/// These words were free in earlier releases, so a system's own command or a move keeps them.
+const MEASURING: &str = "Measuring";
+
+pub const GROUPS: [(&str, &[Command]); 6] = [
     (
         "Playing",
         &[
             command(
                 "start [SYSTEM A B]",
-                "Begin a match, or with no words a rematch. It takes --seed N, --bots X,Y, --dice 9,2, --with PACK and --set NAME=VALUE.",
+                "Begin a match, or with no words a rematch. It takes --seed N, --bots X,Y, --dice 9,2, --first N, --with PACK and --set NAME=VALUE.",
                 Repl::start,
             ),
             command("moves", "List what you can do. Pick by number or name; `pass` takes the default.", Repl::moves),
@@ -69,6 +72,27 @@ pub const GROUPS: [(&str, &[Command]); 5] = [
             command("system [SYSTEM]", "Choose a system without starting a match.", Repl::system),
             command("export FILE", "Write the house rules as a pack.", Repl::export),
             command("restore [none]", "Bring back house rules that were left unsaved, or forget them.", Repl::restore),
+        ],
+    ),
+    (
+        MEASURING,
+        &[
+            command(
+                "odds DICE|MOVE|COMMAND",
+                "Give the odds before anything is rolled. Also `odds --hand FIGHTER [MOVE]`.",
+                Repl::odds,
+            ),
+            command(
+                "sim [A] [B]",
+                "Let bots play many matches under these rules. It takes --all-pairs, -n N, --bots X,Y, --seed N and --html FILE.",
+                Repl::experiment::<Sim>,
+            ),
+            command(
+                "compare [A] [B]",
+                "The same, with and without the house rules, or a change given as --with PACK or --set NAME=VALUE.",
+                Repl::experiment::<Compare>,
+            ),
+            command("sweep [A] [B]", "The same, for each value in --over OPTION=0..10.", Repl::experiment::<Sweep>),
         ],
     ),
     (
@@ -142,7 +166,7 @@ impl Command {
 
 impl Repl {
     pub(super) fn dispatch(&mut self, line: &Line) -> Outcome {
-        let command = Command::named(&line.command);
+        let command = Command::named(&line.command).filter(|command| !self.has_own_meaning(command, line));
         let list = self.offered();
         if command.is_none_or(|command| !matches!(command.name(), "reload" | "quit")) {
             self.notice_edits();
@@ -153,7 +177,7 @@ impl Repl {
                 .into());
         }
         let is_declared = self.session.game().rules.find("command", &line.command).is_some();
-        if self.is_answer(line, command.is_some()) || (is_declared && self.names_an_option(line)) {
+        if self.is_answer(line, command.is_some()) || (is_declared && self.offers(&line.text)) {
             return self.answer(&line.text);
         }
         let is_rule = self.is_rule(line, command.is_some() || is_declared);
@@ -166,6 +190,14 @@ impl Repl {
             None if line.command.is_empty() && line.words.is_empty() && line.text.starts_with("//") => Ok(()),
             None => self.answer(&line.text).map_err(|problems| self.puzzled(line, problems)),
         }
+    }
+
+    fn has_own_meaning(&self, command: &Command, line: &Line) -> bool {
+        let mut measuring = GROUPS.iter().filter(|(title, _)| *title == MEASURING).flat_map(|(_, commands)| *commands);
+        let choice = self.session.fight().ok().and_then(|fight| fight.pending());
+        measuring.any(|it| it.usage == command.usage)
+            && (self.session.game().rules.find("command", &line.command).is_some()
+                || choice.is_some_and(|choice| choice.read(&line.text).is_ok()))
     }
 
     /// Whether a line is meant for the pending choice although it looks like something else, as
@@ -189,8 +221,8 @@ impl Repl {
         line.text.split_once('=').is_some_and(|(name, _)| self.session.game().rules.find("option", name).is_some())
     }
 
-    fn names_an_option(&self, line: &Line) -> bool {
-        self.session.fight().is_ok_and(|fight| fight.option_named(&line.text).is_some())
+    pub(super) fn offers(&self, name: &str) -> bool {
+        self.session.fight().is_ok_and(|fight| fight.option_named(name).is_some())
     }
 
     fn is_rule(&self, line: &Line, is_command: bool) -> bool {

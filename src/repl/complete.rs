@@ -9,7 +9,7 @@ use super::commands::{Command, RULE_WORDS};
 use super::help::TOPICS;
 use super::inspect::shown_names;
 use super::line::Line;
-use crate::engine::{Fact, Game, Match};
+use crate::engine::{Bot, Fact, Game, Match};
 use crate::files;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::session::HouseRule;
@@ -124,7 +124,9 @@ impl Vocabulary {
                     .concat()
             }
             "replace" => owned(rules.names("phase")),
-            "auto" | "hint" => owned(rules.names("bot").chain(["random"])),
+            "auto" | "hint" => owned(Bot::names(rules)),
+            "sim" | "compare" | "sweep" if rules.find("command", &line.command).is_none() => self.trial_words(done),
+            "odds" => [self.answers.clone(), owned(rules.names("command")), owned(rules.names("fighter"))].concat(),
             "pay" => owned(["ask", "auto"]),
             "state" => owned(["--json", "--all"]),
             "why-not" | "give" | "why" => self.match_words(&line.command),
@@ -143,7 +145,7 @@ impl Vocabulary {
         let flags = owned(["--seed", "--bots", "--dice", "--with", "--set"]);
         match (done.first(), done.last().map(String::as_str)) {
             (None, _) => owned(files::system_names()),
-            (_, Some("--bots")) => owned(rules.names("bot").chain(["random", "human"])),
+            (_, Some("--bots")) => owned(Bot::names(rules).chain(["human"])),
             (_, Some("--with")) => owned(files::pack_names()),
             (_, Some("--set")) => owned(rules.names("option")),
             (Some(system), _) if system != rules.system_name() && files::system_names().contains(&system.as_str()) => {
@@ -153,6 +155,17 @@ impl Vocabulary {
                 [other.map(|rules| owned(rules.names("fighter"))).unwrap_or_default(), flags].concat()
             }
             _ => [owned(rules.names("fighter")), flags].concat(),
+        }
+    }
+
+    fn trial_words(&self, done: &[String]) -> Vec<String> {
+        let rules = &self.game.rules;
+        let flags = ["--all-pairs", "--bots", "--seed", "--with", "--set", "--over", "--moves", "--csv", "--html"];
+        match done.last().map(String::as_str) {
+            Some("--bots") => owned(Bot::names(rules)),
+            Some("--with" | "--base") => owned(files::pack_names()),
+            Some("--set" | "--over") => owned(rules.names("option")),
+            _ => owned(rules.names("fighter").chain(flags)),
         }
     }
 

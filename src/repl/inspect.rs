@@ -34,7 +34,7 @@ impl Repl {
     }
 
     /// The pending choice must be one that the person at the keyboard may see.
-    fn require_own_choice(&self) -> Result<(), Problem> {
+    pub(super) fn require_own_choice(&self) -> Result<(), Problem> {
         self.require_handover_done()?;
         if self.waits_for_bot() {
             Err(Problem::new("it is a bot's decision").help("`moves` plays on to yours"))

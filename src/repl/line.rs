@@ -1,5 +1,6 @@
 //! An entry at the prompt, cut into words.
 
+use clap::{Args, Command, FromArgMatches};
 use pest::Parser;
 
 use crate::text::{Problem, Source, Span};
@@ -32,6 +33,16 @@ impl Line {
         Span::loose(&self.command, self.text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim()))
     }
 
+    /// The words after the command, read as the command line would read them.
+    pub fn arguments<A: Args + FromArgMatches>(&self) -> Result<A, Problem> {
+        let reader = A::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
+        reader.try_get_matches_from(&self.words).and_then(|matches| A::from_arg_matches(&matches)).map_err(|error| {
+            let text = error.to_string();
+            Problem::new(text.lines().next().unwrap_or_default().trim_start_matches("error: "))
+                .help(format!("`help {}` shows how", self.command))
+        })
+    }
+
     /// The words after the command as one name or path.
     pub fn name(&self) -> String {
         self.words.join(" ")
@@ -48,5 +59,13 @@ impl Line {
             number.ok_or_else(|| Problem::new(format!("`{}` takes a number from 1 up, not `{word}`", self.command)))
         };
         self.words.first().map(count).transpose()
+    }
+}
+
+#[cfg(feature = "fuzz")]
+impl super::Repl {
+    /// Cuts an entry into words, and does nothing that it says.
+    pub fn cut(entry: &str) -> Line {
+        Line::new(entry)
     }
 }

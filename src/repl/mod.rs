@@ -5,13 +5,16 @@ mod commands;
 mod complete;
 mod console;
 mod editor;
+mod experiment;
 mod help;
 mod inspect;
 mod line;
+mod odds;
 mod play;
 mod position;
 mod shelf;
 mod start;
+mod trials;
 mod watch;
 mod workshop;
 
@@ -19,6 +22,7 @@ use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
 
 pub use console::Console;
+pub use experiment::{Compare, Experiment, Sim, Sweep};
 pub use start::{MatchOptions, RuleOptions};
 
 use crate::report::{BOLD, columns, paint};
@@ -87,8 +91,7 @@ impl Repl {
     pub fn run(&mut self) -> bool {
         if self.is_interactive {
             self.greet();
-            // Without the handler Ctrl-C would end the program, which is the worst that can happen.
-            let _ = ctrlc::set_handler(script::interrupt);
+            catch_ctrl_c();
         }
         if self.session.fight().is_ok() {
             self.attempt(Self::play_on);
@@ -190,4 +193,10 @@ impl Repl {
 fn is_unfinished(entry: &str) -> bool {
     const LONGEST_ENTRY: usize = 64 << 10;
     entry.len() < LONGEST_ENTRY && entry.contains('{') && syntax::is_unfinished(entry)
+}
+
+/// Makes Ctrl-C stop whatever is running, and not the program.
+pub fn catch_ctrl_c() {
+    // Without the handler it would end the program, which is the worst that can happen.
+    let _ = ctrlc::set_handler(script::interrupt);
 }

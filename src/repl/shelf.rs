@@ -134,13 +134,12 @@ impl Repl {
         };
         let in_use = Unsaved::of(&rulebook).packs;
         for pack in unsaved.packs.iter().filter(|pack| !in_use.contains(pack)) {
-            match Bundle::pack(pack) {
-                Ok(pack) => {
-                    self.watch.note(&pack.layer);
-                    rulebook.base.put(pack.layer, None);
-                }
-                Err(problems) => self.console.report(&problems),
+            let before = rulebook.clone();
+            if let Err(problems) = Bundle::pack(pack).and_then(|pack| files::add_pack(&mut rulebook.base, &pack.layer))
+            {
+                self.console.report(&problems);
             }
+            self.watch.note_gains(&before, &rulebook);
         }
         let first_restored = rulebook.house.len();
         rulebook.house.extend(unsaved.rules);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::{Args, Parser};
+use clap::Args;
 
 use super::line::Line;
 use super::watch::Watch;
@@ -24,6 +24,26 @@ pub struct RuleOptions {
     pub settings: Vec<String>,
 }
 
+impl RuleOptions {
+    pub fn laid_over(&self, rulebook: &Rulebook) -> Result<Rulebook, Problems> {
+        // House rules come last, so only another can override one.
+        let (in_base, typed) = self.settings.split_at(if rulebook.house.is_empty() { self.settings.len() } else { 0 });
+        let mut laid =
+            Rulebook { base: files::extended(rulebook.base.clone(), &self.packs, in_base)?, ..rulebook.clone() };
+        for setting in typed {
+            laid.add(&format!("set {setting}"));
+        }
+        Ok(laid)
+    }
+
+    /// As they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        let (packs, settings) =
+            (self.packs.iter().map(|it| ["--with", it]), self.settings.iter().map(|it| ["--set", it]));
+        packs.chain(settings).flatten().map(str::to_owned).collect()
+    }
+}
+
 fn setting(text: &str) -> Result<String, &'static str> {
     if text.contains('=') && !text.contains('\n') { Ok(text.to_owned()) } else { Err("write it as OPTION=VALUE") }
 }
@@ -31,7 +51,7 @@ fn setting(text: &str) -> Result<String, &'static str> {
 /// Who plays, and with what chance.
 #[derive(Debug, Clone, Default, Args)]
 pub struct MatchOptions {
-    /// Who plays each side: human, greedy or random [default: human against greedy]
+    /// Who plays each side: human, greedy, search or random [default: human against greedy]
     #[arg(long, value_name = "X,Y", value_delimiter = ',')]
     pub bots: Vec<String>,
     /// The seed for all chance [default: a new one, which is shown]
@@ -40,6 +60,9 @@ pub struct MatchOptions {
     /// The faces of the first dice and coins; a coin is heads or tails
     #[arg(long, value_name = "9,2")]
     pub dice: Option<String>,
+    /// The side that wins the toss for the first turn, from 1
+    #[arg(long, value_name = "SIDE", value_parser = clap::value_parser!(u8).range(1..))]
+    pub first: Option<u8>,
 }
 
 impl MatchOptions {
@@ -50,6 +73,7 @@ impl MatchOptions {
             sides: session::sides(rules, fighters),
             seed: self.seed.unwrap_or_else(fresh_seed),
             dice: Face::parse_all(self.dice.as_deref().unwrap_or_default())?,
+            first: self.first.map(|side| usize::from(side) - 1),
             carry: session.carry(),
             ..Setup::default()
         };
@@ -69,8 +93,7 @@ pub(super) fn fresh_seed() -> u64 {
     rand::random_range(0..1_000_000)
 }
 
-#[derive(Parser)]
-#[command(name = "start", no_binary_name = true, disable_help_flag = true)]
+#[derive(Args)]
 struct Start {
     words: Vec<String>,
     #[command(flatten)]
@@ -81,11 +104,7 @@ struct Start {
 
 impl Repl {
     pub(super) fn start(&mut self, line: &Line) -> Outcome {
-        let Start { words, rules, mut options } = Start::try_parse_from(&line.words).map_err(|error| {
-            let text = error.to_string();
-            Problem::new(text.lines().next().unwrap_or_default().trim_start_matches("error: "))
-                .help("`help start` shows how")
-        })?;
+        let Start { words, rules, mut options } = line.arguments()?;
         let (mut rulebook, fighters) = match words.split_first() {
             None => (self.session.rulebook().clone(), self.rematch(&mut options)?),
             Some(_) if self.begins_with_fighter(&words) => (self.session.rulebook().clone(), words),
@@ -125,7 +144,7 @@ impl Repl {
         self.play_on()
     }
 
-    fn begins_with_fighter(&self, words: &[String]) -> bool {
+    pub(super) fn begins_with_fighter(&self, words: &[String]) -> bool {
         let rules = &self.session.game().rules;
         let is_system = files::system_names().iter().any(|name| Key::of(name).is(&words[0]));
         !is_system && session::sides(rules, words)[0].iter().all(|name| rules.find("fighter", name).is_some())

@@ -21,23 +21,49 @@ fn only_in<'a>(rules: &'a Ruleset, others: &'a Index) -> impl Iterator<Item = Th
     rules.ids().filter(move |&id| is_rule(id) && !is_shared(id) && rules[id].owner.is_none_or(is_shared))
 }
 
-pub fn diff(before: &Ruleset, after: &Ruleset) -> String {
-    let (old, new) = (index(before), index(after));
-    let mut lines = Vec::new();
-    for id in after.ids() {
-        if let Some(&earlier) = old.get(&Key::of(&after.title(id))) {
-            let changes = changes((before, earlier), (after, id));
-            lines.extend(
-                (!changes.is_empty()).then(|| ("Changes ", format!("{}: {}", after.title(id), changes.join("; ")))),
-            );
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verb {
+    Changes,
+    Adds,
+    Removes,
+}
+
+impl Verb {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Changes => "Changes",
+            Self::Adds => "Adds",
+            Self::Removes => "Removes",
         }
     }
-    lines.extend(only_in(after, &old).map(|id| ("Adds    ", addition(after, id))));
-    lines.extend(only_in(before, &new).map(|id| ("Removes ", before.title(id))));
+}
+
+pub struct Difference {
+    pub verb: Verb,
+    /// The thing in the later ruleset or, if it was removed, in the earlier.
+    pub thing: ThingId,
+    pub text: String,
+}
+
+pub fn differences(before: &Ruleset, after: &Ruleset) -> Vec<Difference> {
+    let (old, new) = (index(before), index(after));
+    let changed = after.ids().filter_map(|thing| {
+        let changes = changes((before, *old.get(&Key::of(&after.title(thing)))?), (after, thing));
+        let text = format!("{}: {}", after.title(thing), changes.join("; "));
+        (!changes.is_empty()).then_some(Difference { verb: Verb::Changes, thing, text })
+    });
+    let added = only_in(after, &old).map(|thing| Difference { verb: Verb::Adds, thing, text: addition(after, thing) });
+    let removed =
+        only_in(before, &new).map(|thing| Difference { verb: Verb::Removes, thing, text: before.title(thing) });
+    changed.chain(added).chain(removed).collect()
+}
+
+pub fn diff(before: &Ruleset, after: &Ruleset) -> String {
+    let lines = differences(before, after);
     if lines.is_empty() {
         "It changes nothing.\n".into()
     } else {
-        lines.iter().map(|(verb, text)| wrap(verb, text)).collect()
+        lines.iter().map(|line| wrap(&format!("{:8}", line.verb.word()), &line.text)).collect()
     }
 }
 

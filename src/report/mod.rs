@@ -1,17 +1,20 @@
-//! Matches and rules as text and JSON. Text carries colour codes, which the terminal layer strips
+//! Matches, rules and measurements as text, JSON, CSV and HTML. Text carries colour codes, which the terminal layer strips
 //! where they are not wanted.
 
 mod board;
 mod diff;
 mod layout;
 pub mod odds;
+pub mod study;
+mod template;
 mod things;
 mod transcript;
 mod why;
 
 pub use board::{board, choice_list, match_json, state_json};
-pub use diff::diff;
+pub use diff::{Difference, Verb, diff, differences};
 pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
+pub use template::{Format, render};
 pub use things::{list_json, list_text, options_text, show_json, show_text};
 pub use transcript::{Markup, transcript, verdict};
 pub use why::{why_last, why_value};

@@ -1,6 +1,7 @@
 //! Exact odds as text and JSON.
 
 mod histogram;
+mod outlook;
 
 use std::fmt::Display;
 
@@ -10,7 +11,8 @@ use num_rational::{BigRational, Ratio};
 use num_traits::{Signed, ToPrimitive, Zero};
 use serde_json::{Value, json};
 
-pub use self::histogram::histogram;
+use self::histogram::histogram;
+pub use self::outlook::outlook_text;
 use super::{BOLD, DIM, columns, paint, wrap};
 use crate::dice::{Dice, Distribution, Probability};
 use crate::lab::hand::HandOdds;

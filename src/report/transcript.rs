@@ -28,7 +28,7 @@ impl Markup {
     }
 }
 
-fn markdown_safe(text: &str) -> String {
+pub(super) fn markdown_safe(text: &str) -> String {
     let mut safe = String::new();
     for (at, letter) in text.trim().replace('\n', " ").char_indices() {
         // A line that starts with a sign, or with a number and a stop, would open a list.

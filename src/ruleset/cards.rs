@@ -30,8 +30,15 @@ impl Suit {
 }
 
 /// So many cards of each suit, in the order written.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Cost(SmallVec<[(u8, u16); 4]>);
+
+/// Menus copy costs all the time, and the derived copy goes one suit at a time.
+impl Clone for Cost {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Cost {
     const MOST_OF_A_SUIT: u16 = 99;
@@ -135,7 +142,12 @@ impl Cards {
 
     /// Each suit that is present, with its count.
     pub fn suits(&self) -> impl Iterator<Item = (usize, u16)> {
-        self.counts.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+        let (mut left, mut counts) = (self.size, self.counts.iter().copied().enumerate());
+        std::iter::from_fn(move || {
+            let present = (left > 0).then(|| counts.find(|&(_, count)| count > 0))??;
+            left -= u32::from(present.1);
+            Some(present)
+        })
     }
 
     /// The suit of the card at this place, counting through the suits in order.
@@ -149,7 +161,23 @@ impl Cards {
         })
     }
 
+    pub fn outline(&self) -> Outline {
+        Outline(self.counts.map(|count| count.min(u8::MAX.into()) as u8))
+    }
+
     pub fn as_cost(&self) -> Cost {
         Cost(self.suits().map(|(suit, count)| (suit as u8, count)).collect())
+    }
+}
+
+/// A heap with a byte for each suit, so that a processor compares two in a few instructions.
+#[derive(Debug, Clone, Copy)]
+pub struct Outline([u8; Suit::MOST]);
+
+impl Outline {
+    /// At least so many of the `wanted` cards are not here.
+    pub fn lacks(&self, wanted: &Outline) -> u32 {
+        let missing: [u8; Suit::MOST] = std::array::from_fn(|suit| wanted.0[suit].saturating_sub(self.0[suit]));
+        missing.iter().map(|&count| u32::from(count)).sum()
     }
 }

@@ -57,7 +57,7 @@ impl Ruleset {
         Err(problems.map(|problem| problem.note(usage.clone())))
     }
 
-    /// Each way to write a command, with its blanks in capitals.
+    /// Each way to write a command or a notation, with its blanks in capitals.
     pub fn usage(&self, command: ThingId) -> Vec<String> {
         let capitalise = |phrase: &str| {
             let mut pieces = phrase.split('{');

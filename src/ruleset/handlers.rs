@@ -12,6 +12,8 @@ pub struct Event {
     pub gives: Vec<String>,
     /// Whether any handler anywhere is for this event.
     pub is_heard: bool,
+    /// Whether any of them is a keyword's.
+    pub has_keywords: bool,
     /// The handlers of rules and values, which hear it whoever its subject is.
     pub everywhere: Vec<Listener>,
 }
@@ -81,7 +83,13 @@ pub struct Listener {
 impl Ruleset {
     /// The declared events, then two for each value: before and after it changes.
     pub(super) fn event_defs(&self) -> Vec<Event> {
-        let event = |name: String, gives: Vec<String>| Event { name, gives, is_heard: false, everywhere: Vec::new() };
+        let event = |name: String, gives: Vec<String>| Event {
+            name,
+            gives,
+            is_heard: false,
+            has_keywords: false,
+            everywhere: Vec::new(),
+        };
         let declared = self.all("event").iter().map(|&id| event(identifier(self.name(id)), self.gives(id)));
         let of_values = self.names("value").flat_map(|name| {
             ["change", "changed"]
@@ -130,6 +138,7 @@ impl Ruleset {
             let Some(handler) = problems.keep(self.handler(owner, handler)) else { continue };
             if let Some(event) = handler.event {
                 self.events[event].is_heard = true;
+                self.events[event].has_keywords |= self.is_a(owner, "keyword");
             }
             if self.is_a(owner, "keyword") {
                 let keyword = self[owner].index;
@@ -187,10 +196,11 @@ impl Ruleset {
         })
     }
 
-    /// The handlers that a use of a keyword brings to the thing that carries it.
-    pub fn listeners_of(&self, source: ThingId, used: &Rc<Use>) -> impl Iterator<Item = Listener> {
+    /// The handlers that a use of a keyword brings to the thing that carries it, for one event or for all.
+    pub fn listeners_of(&self, source: ThingId, used: &Rc<Use>, only: Option<usize>) -> impl Iterator<Item = Listener> {
         self.keyword(used.keyword).handlers.iter().filter_map(move |&handler| {
-            Some(Listener { event: self.handlers[handler].event?, handler, source, through: Some(used.clone()) })
+            let event = self.handlers[handler].event.filter(|&event| only.is_none_or(|only| only == event))?;
+            Some(Listener { event, handler, source, through: Some(used.clone()) })
         })
     }
 

@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Condition, Conversion, Cost, Listener, Modifier, Ruleset, Suit, ThingId, Use, Value};
+use super::{Condition, Conversion, Cost, Listener, Modifier, Outline, Ruleset, Suit, ThingId, Use, Value};
 
 /// One way to play a thing: in one window, in answer to one sort of action.
 #[derive(Debug)]
 pub struct Way {
     pub thing: ThingId,
     pub cost: Cost,
+    /// The same, for a first quick test of a hand.
+    pub outline: Outline,
     pub against: Option<Rc<Condition>>,
     /// The thing's keywords, less those that offer it differently in the same window.
     pub uses: Rc<[Rc<Use>]>,
@@ -91,10 +93,18 @@ impl Way {
                 offers.iter().filter(is_rival).filter(|(_, rival)| rival.span != offered_by.span).collect_vec();
             let uses =
                 uses.iter().filter(|used| !rivals.iter().any(|(_, rival)| rival.span == used.span)).cloned().collect();
-            let against = offered_by.against.clone();
+            let (cost, against) = (rules.cost(thing), offered_by.against.clone());
             (
                 rules[window].index,
-                Self { thing, cost: rules.cost(thing), against, uses, offered_by: offered_by.clone(), is_own },
+                Self {
+                    thing,
+                    outline: cost.as_cards().outline(),
+                    cost,
+                    against,
+                    uses,
+                    offered_by: offered_by.clone(),
+                    is_own,
+                },
             )
         };
         offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(way).collect()

@@ -234,7 +234,7 @@ impl Ruleset {
     /// Gives a thing more keywords, and their handlers.
     pub fn add_uses(&mut self, id: ThingId, uses: Vec<Rc<Use>>) {
         if !uses.is_empty() {
-            let listeners: Vec<_> = uses.iter().flat_map(|used| self.listeners_of(id, used)).collect();
+            let listeners: Vec<_> = uses.iter().flat_map(|used| self.listeners_of(id, used, None)).collect();
             let thing = &mut self.things[id.0];
             thing.listeners.extend(listeners);
             thing.uses = thing.uses.iter().cloned().chain(uses).collect();

@@ -1,131 +1,13 @@
 //! Applies each layer's declarations, `change`s, `remove`s and `set`s, before any has a type.
 
-use rustc_hash::FxHashMap;
-
+pub(super) use super::draft::{Draft, Drafts, Written};
 use super::recipe::Role;
-use crate::syntax::{Block, Field, Handler, Item, Table};
-use crate::text::{Key, Problem, Problems, Span, listed};
+use crate::syntax::{Block, Field, Item, Table};
+use crate::text::{Key, Problem, Problems, Span};
 
-/// A declared thing, as written.
-#[derive(Debug, Clone)]
-pub struct Draft {
-    pub kind: Span,
-    pub name: Span,
-    pub layer: usize,
-    pub fields: Vec<Written>,
-    pub handlers: Vec<Handler>,
-    pub children: Drafts,
-    /// A scenario's items, whose order matters and which are read when it runs.
-    pub steps: Vec<Item>,
-}
-
-/// A field or a `set`, and the layer that wrote it.
-#[derive(Debug, Clone)]
-pub struct Written {
-    pub key: Key,
-    pub name: Span,
-    pub value: Span,
-    pub layer: usize,
-}
-
-/// Things side by side, in the order declared.
-#[derive(Debug, Clone, Default)]
-pub struct Drafts {
-    slots: Vec<Option<Draft>>,
-    by_name: FxHashMap<(Key, Key), usize>,
-}
-
-impl Drafts {
-    pub fn iter(&self) -> impl Iterator<Item = &Draft> {
-        self.slots.iter().flatten()
-    }
-
-    pub fn into_iter(self) -> impl Iterator<Item = Draft> {
-        self.slots.into_iter().flatten()
-    }
-
-    fn numbered(&self) -> impl Iterator<Item = (usize, &Draft)> {
-        self.slots.iter().enumerate().filter_map(|(slot, draft)| Some((slot, draft.as_ref()?)))
-    }
-
-    fn slot(&self, kind: &Key, name: &str) -> Option<usize> {
-        self.by_name.get(&(kind.clone(), Key::of(name))).copied()
-    }
-
-    /// The slots that lead to each thing that `path` could mean. The nearest meaning wins.
-    fn routes(&self, kind: &Key, path: &str) -> Vec<Vec<usize>> {
-        if let Some(slot) = self.slot(kind, path) {
-            return vec![vec![slot]];
-        }
-        let (mut routes, owned) = (Vec::new(), path.split_once('/').map(|(name, rest)| (Key::of(name), rest)));
-        for (slot, owner) in self.numbered().filter(|(_, owner)| !owner.children.slots.is_empty()) {
-            let rest = match &owned {
-                Some((name, rest)) if name.is(owner.name.text()) => rest,
-                _ => path,
-            };
-            routes.extend(owner.children.routes(kind, rest).into_iter().map(|route| [vec![slot], route].concat()));
-        }
-        routes
-    }
-
-    fn routes_to(&self, block: &Block) -> Vec<Vec<usize>> {
-        self.routes(&Key::of(block.kind.text()), block.name.text())
-    }
-
-    fn paths(&self, kind: &Key) -> Vec<String> {
-        let own = self.iter().filter(|draft| kind.is(draft.kind.text())).map(|draft| draft.name.text().to_owned());
-        let nested = self.iter().flat_map(|owner| {
-            owner.children.paths(kind).into_iter().map(move |path| format!("{}/{path}", owner.name.text()))
-        });
-        own.chain(nested).collect()
-    }
-
-    fn kinds(&self) -> Vec<&str> {
-        self.iter().flat_map(|draft| [draft.kind.text()].into_iter().chain(draft.children.kinds())).collect()
-    }
-
-    /// The list that holds the thing which `block` names, and the thing's slot in it.
-    fn locate(&mut self, block: &Block) -> Result<(&mut Drafts, usize), Problem> {
-        let (kind, path) = (Key::of(block.kind.text()), block.name.text());
-        let route = match self.routes_to(block).as_slice() {
-            [route] => route.clone(),
-            [] => return Err(self.nothing_named(block, &kind)),
-            _ => {
-                let name = Key::of(path);
-                let same =
-                    self.paths(&kind).into_iter().filter(|it| it.rsplit('/').next().is_some_and(|it| name.is(it)));
-                return Err(Problem::new(format!("more than one {} is named \"{path}\"", block.kind.text()))
-                    .at(&block.name, "whose?")
-                    .help(format!("write {}", listed(same.map(|path| format!("\"{path}\"")), "or"))));
-            }
-        };
-        let mut drafts = self;
-        for &slot in &route[..route.len() - 1] {
-            let owner = drafts.slots[slot].as_mut().ok_or_else(|| Problem::new("its owner was removed"))?;
-            drafts = &mut owner.children;
-        }
-        Ok((drafts, route[route.len() - 1]))
-    }
-
-    fn nothing_named(&self, block: &Block, kind: &Key) -> Problem {
-        let mut paths = self.paths(kind);
-        if paths.is_empty() && crate::text::nearest(block.kind.text(), self.kinds()).is_some() {
-            return Problem::unknown_at("kind", &block.kind, self.kinds());
-        }
-        match block.name.text().split_once('/').map(|(owner, _)| Key::of(owner)) {
-            Some(owner) => {
-                let is_theirs = |path: &String| path.split_once('/').is_some_and(|(name, _)| owner.is(name));
-                if paths.iter().any(is_theirs) {
-                    paths.retain(is_theirs);
-                }
-            }
-            None => paths = paths.iter().filter_map(|path| path.rsplit('/').next()).map(str::to_owned).collect(),
-        }
-        let mut problem = Problem::unknown_at(block.kind.text(), &block.name, paths);
-        problem.message = format!("no {} is named \"{}\"", block.kind.text(), block.name.text());
-        problem
-    }
-}
+/// A kind that the core gained within format 1. A system or a pack may have its own of that name,
+/// and the core in a save may lack it.
+pub const NOTATION: &str = "notation";
 
 /// What the layers so far add up to.
 #[derive(Default)]
@@ -162,6 +44,9 @@ impl Merge {
             }
         }
         early.into_iter().for_each(|item| self.nested(&mut drafts, item));
+        if role == Role::System && drafts.slot(&Key::of("kind"), NOTATION).is_none() {
+            drafts.remove_all(is_notation);
+        }
         self.drafts = drafts;
     }
 
@@ -195,15 +80,11 @@ impl Merge {
             Item::Declare(block) => self.declare(drafts, block),
             Item::Table(table) => self.table(drafts, table),
             Item::Change(block) => drafts.locate(&block).map(|(drafts, slot)| {
-                if let Some(draft) = &mut drafts.slots[slot] {
+                if let Some(draft) = drafts.get_mut(slot) {
                     self.change(draft, block.items);
                 }
             }),
-            Item::Remove(block) => drafts.locate(&block).map(|(drafts, slot)| {
-                if let Some(draft) = drafts.slots[slot].take() {
-                    drafts.by_name.remove(&(Key::of(draft.kind.text()), Key::of(draft.name.text())));
-                }
-            }),
+            Item::Remove(block) => drafts.locate(&block).map(|(drafts, slot)| drafts.remove(slot)),
             Item::Set(setting) => {
                 Err(Problem::new("`set` belongs outside any braces").at(&setting.whole, "move this out"))
             }
@@ -217,7 +98,10 @@ impl Merge {
         if name.as_str().is_empty() {
             return Err(Problem::new(format!("this {} has no name", block.kind.text())).at(&block.whole, "name it"));
         }
-        if let Some(first) = drafts.slot(&kind, block.name.text()).and_then(|slot| drafts.slots[slot].as_ref()) {
+        if (kind.as_str(), name.as_str()) == ("kind", NOTATION) {
+            self.withdraw_core_notation(drafts);
+        }
+        if let Some(first) = drafts.slot(&kind, block.name.text()).and_then(|slot| drafts.get(slot)) {
             let title = format!("{} \"{}\"", block.kind.text(), block.name.text());
             return Err(Problem::new(format!("{title} is declared twice"))
                 .at(&block.name, "declared again here")
@@ -238,9 +122,17 @@ impl Merge {
         } else {
             self.fill(&mut draft, block.items);
         }
-        drafts.by_name.insert((kind, name), drafts.slots.len());
-        drafts.slots.push(Some(draft));
+        drafts.add((kind, name), draft);
         Ok(())
+    }
+
+    /// Makes room for a kind of the same name. The things of the core's kind go with it.
+    fn withdraw_core_notation(&self, drafts: &mut Drafts) {
+        let is_of_core = |slot: &usize| drafts.get(*slot).is_some_and(|it| self.layers[it.layer].1 == Role::Core);
+        if let Some(slot) = drafts.slot(&Key::of("kind"), NOTATION).filter(is_of_core) {
+            drafts.remove(slot);
+            drafts.remove_all(|draft| draft.layer < self.layer() && is_notation(draft));
+        }
     }
 
     fn fill(&mut self, draft: &mut Draft, items: Vec<Item>) {
@@ -291,6 +183,10 @@ impl Merge {
         }
         Ok(())
     }
+}
+
+fn is_notation(draft: &Draft) -> bool {
+    Key::of(draft.kind.text()).as_str() == NOTATION
 }
 
 /// An empty cell, or the `---` that Markdown puts under a header.

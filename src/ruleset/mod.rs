@@ -4,6 +4,7 @@ mod cards;
 mod command;
 mod condition;
 mod declaration;
+mod draft;
 mod handlers;
 mod keyword;
 mod kit;
@@ -20,11 +21,13 @@ mod value;
 
 use rustc_hash::FxHashMap;
 
-pub use cards::{Cards, Cost, Suit};
+pub use cards::{Cards, Cost, Outline, Suit};
 pub use condition::Condition;
 pub use handlers::{CoreEvent, Handler, Listener};
 pub use keyword::{Conversion, Modifier, Use, worth};
 pub use kit::{Kit, Way};
+pub use merge::NOTATION;
+pub use phrase::{Blank, Fit, Phrase, is_word_end};
 pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
 pub use recipe::{FORMAT, Layer, Recipe, Role};
 pub use schema::Type;

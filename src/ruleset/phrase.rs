@@ -10,6 +10,10 @@ const MOST_BLANKS: usize = 8;
 const MOST_OPTIONAL_PARTS: usize = 6;
 /// Blanks side by side can split a line in very many ways.
 const MOST_TRIES: usize = 20_000;
+const SEPARATORS: &[char] = &['(', ')', ','];
+
+/// The marks that a blank of each type cannot hold.
+type Stops = fn(&Type) -> &'static [char];
 
 /// A `{blank}` in a keyword's phrases. Handlers see it as a variable.
 #[derive(Debug, Clone)]
@@ -22,7 +26,8 @@ pub struct Blank {
 enum Piece {
     Letters(Vec<char>),
     Number(usize),
-    Words(usize),
+    /// Words up to any of these marks.
+    Words(usize, &'static [char]),
 }
 
 /// One way to write a keyword, with each optional part either in or out.
@@ -42,6 +47,24 @@ pub struct Fit {
 impl Phrase {
     /// Reads every variant of a phrase, and adds the blanks that are new to `blanks`.
     pub fn read(written: &Span, blanks: &mut Vec<Blank>, kinds: &[Kind]) -> Result<Vec<Self>, Problem> {
+        let variants = Self::variants(written, blanks, kinds, |_| SEPARATORS)?;
+        if !variants.iter().all(|it| it.pieces.iter().any(|piece| matches!(piece, Piece::Letters(_)))) {
+            return Err(Problem::new("a phrase needs a word of its own").at(written, "in this phrase"));
+        }
+        Ok(variants)
+    }
+
+    /// As [`Phrase::read`], for the shape of a whole line. It needs no word of its own, its text can
+    /// hold commas, and its keywords brackets too.
+    pub fn read_line(written: &Span, blanks: &mut Vec<Blank>, kinds: &[Kind]) -> Result<Vec<Self>, Problem> {
+        Self::variants(written, blanks, kinds, |holds| match holds {
+            Type::Keywords | Type::Dice => &[],
+            Type::Text => &['(', ')'],
+            _ => SEPARATORS,
+        })
+    }
+
+    fn variants(written: &Span, blanks: &mut Vec<Blank>, kinds: &[Kind], stops: Stops) -> Result<Vec<Self>, Problem> {
         let fault = |message: String| Problem::new(message).at(written, "in this phrase");
         let text = written.text();
         if text.matches('{').count() > MOST_BLANKS || text.matches('[').count() > MOST_OPTIONAL_PARTS {
@@ -61,12 +84,11 @@ impl Phrase {
                 blanks.len() - 1
             }));
         }
-        let variants = (0..1 << text.matches('[').count()).map(|kept| Self::variant(text, kept, &slots, blanks));
-        variants.collect::<Result<_, &str>>().map_err(|message| fault(message.into()))
+        Ok((0..1 << text.matches('[').count()).map(|kept| Self::variant(text, kept, &slots, blanks, stops)).collect())
     }
 
     /// The phrase with those optional parts whose bits are set in `kept`.
-    fn variant(written: &str, mut kept: usize, slots: &[usize], blanks: &[Blank]) -> Result<Self, &'static str> {
+    fn variant(written: &str, mut kept: usize, slots: &[usize], blanks: &[Blank], stops: Stops) -> Self {
         let (mut text, mut pieces, mut letters) = (String::new(), Vec::new(), String::new());
         let (mut slots, mut keeping, mut rest) = (slots.iter(), true, written.chars());
         let flush = |letters: &mut String, pieces: &mut Vec<Piece>| {
@@ -81,8 +103,10 @@ impl Phrase {
                     rest.find(|&letter| letter == '}');
                     let Some(&slot) = slots.next().filter(|_| keeping) else { continue };
                     flush(&mut letters, &mut pieces);
-                    let is_number = matches!(blanks[slot].holds, Type::Number { .. });
-                    pieces.push(if is_number { Piece::Number(slot) } else { Piece::Words(slot) });
+                    pieces.push(match &blanks[slot].holds {
+                        Type::Number { .. } => Piece::Number(slot),
+                        holds => Piece::Words(slot, stops(holds)),
+                    });
                     text += &format!("{{{}}}", blanks[slot].name);
                 }
                 _ if keeping => {
@@ -93,10 +117,12 @@ impl Phrase {
             }
         }
         flush(&mut letters, &mut pieces);
-        if !pieces.iter().any(|piece| matches!(piece, Piece::Letters(_))) {
-            return Err("a phrase needs a word of its own");
-        }
-        Ok(Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), pieces })
+        Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), pieces }
+    }
+
+    /// Whether it is one blank and nothing else.
+    pub fn is_bare(&self) -> bool {
+        matches!(self.pieces.as_slice(), [Piece::Words(..)])
     }
 
     /// Every way in which the phrase fits `letters` from `start`. Blanks are not yet read.
@@ -130,7 +156,7 @@ fn fit(
         }
         return;
     };
-    let run = |accepts: fn(char) -> bool| at + letters[at..].iter().take_while(|it| accepts(it.letter)).count();
+    let run = |accepts: &dyn Fn(char) -> bool| at + letters[at..].iter().take_while(|it| accepts(it.letter)).count();
     let mut fill = |slot: usize, end: usize| {
         blanks.push((slot, letters[at].start..letters[end - 1].end));
         fit(later, letters, end, blanks, fits, tries);
@@ -143,19 +169,19 @@ fn fit(
             }
         }
         Piece::Number(slot) => {
-            let mut ends = at + 1..=run(|letter| letter.is_ascii_digit());
+            let mut ends = at + 1..=run(&|letter| letter.is_ascii_digit());
             if let Some(end) = ends.find(|&end| is_word_end(letters, end) || !letters[end].letter.is_ascii_digit()) {
                 fill(*slot, end);
             }
         }
-        Piece::Words(slot) => {
-            let ends = at + 1..=run(|letter| !matches!(letter, '(' | ')' | ','));
+        Piece::Words(slot, stops) => {
+            let ends = at + 1..=run(&|letter| !stops.contains(&letter));
             ends.filter(|&end| is_word_end(letters, end)).for_each(|end| fill(*slot, end));
         }
     }
 }
 
-pub(super) fn is_word_end(letters: &[Folded], at: usize) -> bool {
+pub fn is_word_end(letters: &[Folded], at: usize) -> bool {
     match (at.checked_sub(1).map(|before| letters[before]), letters.get(at)) {
         (Some(last), Some(next)) => {
             last.end < next.start || !last.letter.is_alphanumeric() || !next.letter.is_alphanumeric()

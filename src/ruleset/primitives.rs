@@ -1,7 +1,7 @@
 //! The engine's own reading of `value`, `status`, `zone` and `suit` declarations.
 
 use super::templates::Templates;
-use super::{Modifier, Ruleset, Thing, ThingId, Value};
+use super::{Cards, Modifier, Ruleset, Thing, ThingId, Value};
 use crate::text::{Key, Problem, Problems, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -106,6 +106,8 @@ pub struct ZoneDef {
     pub refills_from: Option<usize>,
     pub discards_to: Option<usize>,
     pub pays: bool,
+    /// The cards that start in it.
+    pub stock: Cards,
 }
 
 impl Ruleset {
@@ -150,6 +152,15 @@ impl Ruleset {
 
     pub fn values_of(&self, holder: Holder) -> impl Iterator<Item = usize> {
         itertools::Itertools::positions(self.values.iter(), move |def| def.holder == holder)
+    }
+
+    /// What damage takes away: a fighter's first bar that does not start empty.
+    pub fn health(&self) -> Option<usize> {
+        let is_written = |def: &ValueDef| self.kind("fighter").is_some_and(|kind| def.fields[kind].is_some());
+        let starts_filled = |def: &ValueDef| !matches!(def.start, None | Some(Bound::Number(..=0))) || is_written(def);
+        self.values
+            .iter()
+            .position(|def| def.holder == Holder::Fighter && def.shown == Shown::Bar && starts_filled(def))
     }
 
     fn holder(&self, thing: ThingId) -> Holder {
@@ -207,10 +218,15 @@ impl Ruleset {
             refills_from: zone(thing, "refills from"),
             discards_to: zone(thing, "discards to"),
             pays: self.flag(thing, "pays"),
+            stock: Cards::default(),
         };
-        let zones: Vec<ZoneDef> = self.all("zone").iter().map(def).collect();
+        let mut zones: Vec<ZoneDef> = self.all("zone").iter().map(def).collect();
         if let (true, Some(&suit)) = (zones.is_empty(), self.all("suit").first()) {
             problems.push(Problem::new("these cards have nowhere to be").at(&self[suit].name, "declare a `zone` too"));
+        }
+        for suit in 0..self.suits.len() {
+            let (count, home) = self.home(suit);
+            zones.get_mut(home).into_iter().for_each(|zone| zone.stock.add(suit, count));
         }
         zones
     }

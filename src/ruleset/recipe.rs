@@ -66,7 +66,8 @@ impl Layer {
 
     /// The layer's first `system` or `pack` block.
     pub fn header(&self) -> Option<Block> {
-        headers(&self.parse(&mut Problems::default())).next().cloned()
+        let found = self.rules.iter().find_map(|source| syntax::find(source, |item| as_header(item).is_some()))?;
+        as_header(&found).cloned()
     }
 
     /// The name of its file or folder, without the folders above or the extension.
@@ -83,9 +84,7 @@ impl Layer {
     }
 
     pub fn requirements(&self) -> Vec<Span> {
-        // Most packs require nothing, and need not be parsed to find that out.
-        let may_require = self.rules.iter().any(|source| source.text.to_ascii_lowercase().contains("requires"));
-        let header = (may_require && self.role == Role::Pack).then(|| self.header()).flatten();
+        let header = (self.role == Role::Pack).then(|| self.header()).flatten();
         header
             .iter()
             .flat_map(|header| header.fields("requires"))
@@ -96,7 +95,7 @@ impl Layer {
 
     /// Checks that there is one header of the right sort.
     pub(super) fn check_header(&self, items: &[Item]) -> Result<(), Problem> {
-        let found: Vec<&Block> = headers(items).collect();
+        let found: Vec<&Block> = items.iter().filter_map(as_header).collect();
         let wanted = match self.role {
             Role::System => "system",
             Role::Pack => "pack",
@@ -126,15 +125,15 @@ impl Layer {
     }
 }
 
-fn headers(items: &[Item]) -> impl Iterator<Item = &Block> {
-    items.iter().filter_map(|item| match item {
+fn as_header(item: &Item) -> Option<&Block> {
+    match item {
         Item::Declare(block) if matches!(Key::of(block.kind.text()).as_str(), "system" | "pack") => Some(block),
         _ => None,
-    })
+    }
 }
 
 pub(super) fn check_format(items: &[Item]) -> Result<(), Problem> {
-    let Some(header) = headers(items).next() else { return Ok(()) };
+    let Some(header) = items.iter().find_map(as_header) else { return Ok(()) };
     match header.field("format") {
         Some(format) if format.text().parse::<i64>().is_ok_and(|format| format > FORMAT) => {
             Err(Problem::new(format!("a newer Kumite is needed to read \"{}\"", header.name.text()))

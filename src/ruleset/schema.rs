@@ -1,6 +1,6 @@
 //! Kinds and their typed fields, read from the `kind` declarations.
 
-use super::merge::{Draft, Drafts};
+use super::draft::{Draft, Drafts};
 use crate::text::{Key, Problem, Problems, Span};
 
 #[derive(Debug, Clone)]

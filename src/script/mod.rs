@@ -11,8 +11,8 @@ mod source_map;
 pub use memory::CountingAllocator;
 #[cfg(feature = "bench")]
 pub use memory::tally;
-pub use meter::{Meter, interrupt, take_interrupt};
+pub use meter::{Meter, interrupt, is_interrupted, set_clock, take_interrupt};
 pub use program::{Form, Part, Program};
 pub use references::Reference;
-pub use sandbox::sandbox;
+pub use sandbox::{STACK_BYTES, sandbox};
 pub use source_map::SourceMap;

@@ -164,6 +164,11 @@ impl Program {
         }
     }
 
+    /// The functions that are called by their plain names.
+    pub fn functions(&self) -> Vec<Rc<ScriptFuncDef>> {
+        self.definitions.values().cloned().collect()
+    }
+
     pub fn install(self, engine: &mut Engine) -> SourceMap {
         let mut resolver = StaticModuleResolver::new();
         for (name, (module, _)) in self.modules {

@@ -12,6 +12,9 @@ use super::Meter;
 
 /// Words that would catch a tripped limit, build code at run time or reach another scope.
 pub(super) const FORBIDDEN: [&str; 5] = ["eval", "try", "Fn", "curry", "debug"];
+/// What a thread needs to run scripts. The limits below stop a deep one well before this runs out.
+pub const STACK_BYTES: usize = 512 << 20;
+
 const DEEPEST_CALLS: usize = 800;
 const DEEPEST_EXPRESSION: usize = 96;
 const LONGEST_STRING: usize = 16 << 10;
@@ -33,7 +36,7 @@ pub fn sandbox(meter: Rc<Meter>) -> Engine {
         .set_max_array_size(LARGEST_COLLECTION)
         .set_max_map_size(LARGEST_COLLECTION)
         .set_max_strings_interned(1024)
-        .on_progress(move |_| (!meter.tick()).then_some(Dynamic::UNIT));
+        .on_progress(move |_| if meter.tick() { None } else { Some(Dynamic::UNIT) });
     for word in FORBIDDEN {
         engine.disable_symbol(word);
     }

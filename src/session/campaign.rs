@@ -71,6 +71,15 @@ impl Session {
                 .help("finish it first, or `abandon` it")
                 .into());
         }
+        let mut fight = Match::new(self.game(), self.errand_setup(errand, guests, chance)?)?;
+        let news = fight.play(&[], 0)?;
+        let moment =
+            self.settled(Moment { act: Act::Begin, players: Rc::new([]), ..self.now().clone() }, fight, news)?;
+        self.push(moment);
+        Ok(())
+    }
+
+    pub fn errand_setup(&self, errand: Errand, guests: &[String], chance: Setup) -> Result<Setup, Problems> {
         let rules = &self.game().rules;
         let members = self
             .campaign()
@@ -90,12 +99,7 @@ impl Session {
             .unique()
             .map(|fighter| vec![rules.name(fighter).to_owned()])
             .collect();
-        let mut fight = Match::new(self.game(), Setup { sides, errand: Some(errand), carry: self.carry(), ..chance })?;
-        let news = fight.play(&[], 0)?;
-        let moment =
-            self.settled(Moment { act: Act::Begin, players: Rc::new([]), ..self.now().clone() }, fight, news)?;
-        self.push(moment);
-        Ok(())
+        Ok(Setup { sides, errand: Some(errand), carry: self.carry(), ..chance })
     }
 
     /// Whether a declared command is to be carried out inside the fight that is going on.

@@ -29,7 +29,8 @@ impl Player {
         let player = |name: &String| match Bot::named(rules, name) {
             _ if Key::of(name).as_str() == "human" => Ok(Self::Human),
             Ok(_) => Ok(Self::Bot(name.trim().to_owned())),
-            Err(_) => Err(Problem::unknown("bot", name, rules.names("bot").chain(["random", "human"]))),
+            Err(problem) if name.contains(':') => Err(problem),
+            Err(_) => Err(Problem::unknown("bot", name, Bot::names(rules).chain(["human"]))),
         };
         names.iter().map(player).collect()
     }

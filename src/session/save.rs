@@ -70,6 +70,12 @@ impl Session {
         Ok(seal(Self::SAVE_MARK, &Save::of(self)?))
     }
 
+    /// A save or a campaign with a true checksum, whatever it holds.
+    #[cfg(feature = "fuzz")]
+    pub fn sealed(mark: &str, contents: &Value) -> String {
+        seal(mark, contents)
+    }
+
     pub fn from_save(name: &str, text: &str) -> Result<Self, Problems> {
         unseal::<Save>(Self::SAVE_MARK, "save", name, text)?.replay_all(name)
     }

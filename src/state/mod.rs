@@ -1,10 +1,11 @@
 //! A match's position: fighters, values, statuses and cards. Native, flat and cheap to clone.
-//! Nothing here runs a script or rolls a die.
+//! Nothing here runs a script.
 
 mod belongings;
 mod carry;
 mod migrate;
 mod payment;
+mod redeal;
 mod statuses;
 mod values;
 mod view;

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use smallvec::SmallVec;
 
 use super::{Seat, State};
-use crate::ruleset::{Cards, Cost, Suit};
+use crate::ruleset::{Cards, Cost, Outline, Suit};
 
 /// A conversion that can be used now.
 #[derive(Debug, Clone, Copy)]
@@ -87,6 +87,13 @@ impl Purse {
         short <= most_converted && cost.size() <= self.cards.size() && self.usual(cost).is_some()
     }
 
+    /// A test that every cost which can be paid passes, and few others.
+    pub fn sieve(&self) -> impl Fn(&Outline) -> bool + use<> {
+        let most_converted: u32 = self.conversions.iter().map(|open| self.count(open.from).min(open.left.into())).sum();
+        let held = self.cards.outline();
+        move |cost| held.lacks(cost) <= most_converted
+    }
+
     fn count(&self, mut suits: u32) -> u32 {
         if suits == u32::MAX {
             return self.cards.size();
@@ -101,6 +108,9 @@ impl Purse {
 
     /// The payment that uses exact cards, then conversions, then wild cards.
     pub fn usual(&self, cost: &Cost) -> Option<Payment> {
+        if cost.iter().all(|(suit, count)| count <= self.cards.count(suit)) {
+            return Some(Payment { cards: cost.as_cards(), ..Payment::default() });
+        }
         self.search(cost, &mut |payment| ControlFlow::Break(Some(payment.clone()))).break_value().flatten()
     }
 
@@ -145,7 +155,7 @@ impl Purse {
         Search {
             purse: self,
             left: self.cards,
-            conversions: self.conversions.clone(),
+            conversions: SmallVec::from_slice(&self.conversions),
             payment: Payment::default(),
             found,
         }

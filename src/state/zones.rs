@@ -66,9 +66,8 @@ impl State {
 
     pub(super) fn send_cards_home(&mut self) {
         self.piles.fill(Cards::default());
-        for suit in 0..self.rules.suits.len() {
-            let (count, zone) = self.rules.home(suit);
-            self.piles_of(zone).for_each(|pile| self.cards_mut(pile).add(suit, count));
+        for zone in 0..self.rules.zones.len() {
+            self.piles_of(zone).for_each(|pile| *self.cards_mut(pile) = self.rules.zones[zone].stock);
         }
     }
 

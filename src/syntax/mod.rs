@@ -5,5 +5,5 @@ mod parse;
 mod tree;
 
 pub use format::format;
-pub use parse::{is_unfinished, parse};
+pub use parse::{find, is_unfinished, parse};
 pub use tree::{Block, Field, Handler, Item, Table};

@@ -27,6 +27,14 @@ pub fn parse(source: &Arc<Source>, problems: &mut Problems) -> Vec<Item> {
     items
 }
 
+/// The first outermost item that is wanted. The text after it is not read.
+pub fn find(source: &Arc<Source>, is_wanted: impl Fn(&Item) -> bool) -> Option<Item> {
+    let mut tree = Tree::new(source);
+    tree.refuse_unreadable().ok()?;
+    while !tree.items.last().is_some_and(&is_wanted) && tree.read_next().ok()? {}
+    tree.finish().pop().filter(is_wanted)
+}
+
 /// Whether the text stops inside braces, so that a prompt should wait for another line.
 pub fn is_unfinished(text: &str) -> bool {
     let source = Source::new("", text);
@@ -42,6 +50,8 @@ struct Open {
 
 struct Tree<'a> {
     source: &'a Arc<Source>,
+    /// Where the text that the grammar is given starts.
+    start: usize,
     items: Vec<Item>,
     open: Vec<Open>,
     stops_inside_braces: bool,
@@ -50,16 +60,38 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn new(source: &'a Arc<Source>) -> Self {
-        Self { source, items: Vec::new(), open: Vec::new(), stops_inside_braces: false, problems: Problems::default() }
+        Self {
+            source,
+            start: 0,
+            items: Vec::new(),
+            open: Vec::new(),
+            stops_inside_braces: false,
+            problems: Problems::default(),
+        }
     }
 
-    fn read(&mut self) -> Result<(), Problem> {
+    fn refuse_unreadable(&self) -> Result<(), Problem> {
         let source = self.source;
         if source.text.len() > MOST_BYTES {
             return Err(Problem::new(format!("{} is larger than {} MiB", source.name, MOST_BYTES >> 20))
                 .help("split it into several files in one folder"));
         }
-        source.refuse_control_characters()?;
+        source.refuse_control_characters()
+    }
+
+    /// Reads one more token. Returns whether there was one.
+    fn read_next(&mut self) -> Result<bool, Problem> {
+        let parsed = Grammar::parse(Rule::next, &self.source.text[self.start..]);
+        let Some(next) = parsed.ok().and_then(|mut pairs| pairs.next()) else { return Ok(false) };
+        let length = next.as_str().len();
+        next.into_inner().try_for_each(|token| self.token(token))?;
+        self.start += length;
+        Ok(true)
+    }
+
+    fn read(&mut self) -> Result<(), Problem> {
+        let source = self.source;
+        self.refuse_unreadable()?;
         let file = Grammar::parse(Rule::file, &source.text)
             .map_err(|error| Problem::new(format!("cannot read {}: {}", source.name, error.variant.message())))?;
         file.flat_map(Pair::into_inner).try_for_each(|token| self.token(token))
@@ -111,7 +143,7 @@ impl<'a> Tree<'a> {
     }
 
     fn span(&self, pair: &Pair<Rule>) -> Span {
-        self.source.span(pair.as_span().start()..pair.as_span().end()).trimmed()
+        self.source.span(self.start + pair.as_span().start()..self.start + pair.as_span().end()).trimmed()
     }
 
     fn add(&mut self, item: Item) {
@@ -232,6 +264,18 @@ mod tests {
         let Item::Table(table) = &inside("table t {\n a | b // note\n \"x|y\" |\n}")[0] else { panic!() };
         let cells: Vec<Vec<&str>> = table.rows.iter().map(|row| row.iter().map(Span::text).collect()).collect();
         assert_eq!(cells, [["a", "b"], ["\"x|y\"", ""]]);
+    }
+
+    #[test]
+    fn a_search_passes_over_what_is_nested_quoted_or_a_comment() {
+        let is_pack = |item: &Item| matches!(item, Item::Declare(block) if block.kind.text() == "pack");
+        let before = "// pack \"A\"\nrule \"É\" { pack \"B\"\n on go() { `\npack \"C\"` } }\n";
+        assert!(find(&Source::new("test", before), is_pack).is_none());
+        for after in [" }\npack \"E\"", "\n"] {
+            let found = find(&Source::new("test", &format!("{before}pack \"D\" {{ format: 1{after}")), is_pack);
+            let Some(Item::Declare(block)) = found else { panic!("{found:?}") };
+            assert_eq!((block.name.text(), block.name.line(), block.field("format").unwrap().text()), ("D", 5, "1"));
+        }
     }
 
     #[test]

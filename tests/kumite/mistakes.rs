@@ -53,6 +53,15 @@ fn each_kind_of_slip_is_an_error_that_says_what_to_do() {
         ),
         ("remove fighter \"Nobody\"".into(), &["no fighter is named"]),
         ("fighter \"baraka\"".into(), &["p.kata:5", "baraka.kata:1", "change fighter"]),
+        ("change technique \"Barak/Blade Fury\" { cost: 1P }".into(), &["no technique is named"]),
+        ("change fighter \"Goro\" { remove technique \"Blade Fury\" }".into(), &["no technique is named"]),
+        ("style \"S\"\nstyle \"s\"".into(), &["first declared here", "declared again here", "change style"]),
+        (
+            "change fighter \"Goro\" { table technique {\nname | cost | effect\nPush | 1P | 1 Dam\n} }".into(),
+            &["p.kata:7", "goro.kata:", "change technique"],
+        ),
+        ("fighter \"E\" { knows: Basik }".into(), &["did you mean `Basic`?"]),
+        ("fighter ‘Ermac’ {\n}".into(), &["a name goes in double quotes"]),
         ("set finish_att = 5".into(), &["did you mean `finish_at`?"]),
         ("set dizzy = victm".into(), &["did you mean `victim`?"]),
         ("keyword \"Echo\" { means: Echo }\nfighter \"E\" { ability: Echo }".into(), &["meaning itself"]),
@@ -99,10 +108,67 @@ fn of_two_packs_that_change_one_field_the_later_wins_with_a_warning() {
 }
 
 #[test]
+fn of_two_packs_that_set_one_option_the_later_wins_with_a_warning() {
+    let bench = Workbench::new();
+    bench.pack("a.kata", "set finish_at = 3").pack("b.kata", "set finish_at = 4");
+    let shown = bench.run("show arena option finish_at --with b.kata --with a.kata --json");
+    assert_eq!(shown.warns(&["b.kata and a.kata both change"]).json()["value"], 3);
+}
+
+#[test]
+fn a_change_leaves_alone_all_that_it_does_not_name() {
+    let bench = Workbench::new();
+    bench.pack("p.kata", "change fighter \"Goro\" { technique \"Spike\" {\ncost: 1P\neffect: 1 Dam\n} }");
+    let before = bench.run("show arena fighter goro --json").json();
+    let mut after = bench.run("show arena fighter goro --json --with p.kata").json();
+    assert_eq!(after["technique"].as_array_mut().unwrap().pop().unwrap()["name"], "Spike");
+    assert_eq!(after, before);
+}
+
+#[test]
+fn a_file_in_another_encoding_is_named_as_such_wherever_it_is_read() {
+    let (bench, latin_1) = (Workbench::new(), b"fighter \"\xc9rmac\"");
+    bench.write("e.kata", latin_1).pack("p/a.kata", "").write("p/e.rhai", latin_1);
+    for arguments in ["check e.kata", "fmt e.kata", "check p", "import arena e.kata", "replay e.kata"] {
+        bench.run(arguments).fails(&["is not UTF-8"]);
+    }
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let (bench, clear) = (Workbench::new(), "\u{1b}[2J\u{9b}");
+    bench.write("f.txt", format!("ZED{clear}\n(Monk)")).write("f.csv", format!("name,title\nZed,{clear}"));
+    for ran in [
+        bench.run("import arena f.txt"),
+        bench.run("import arena f.csv"),
+        bench.run(&format!("show arena fighter {clear}")),
+        bench.run(&format!("check {clear}.kata")),
+        bench.type_in(format!("fighter \"{clear}\"\nshow {clear}\n")),
+    ] {
+        let shown = ran.out + ran.err.as_str();
+        assert!(shown.contains("\u{fffd}[2J") && !shown.contains(['\u{1b}', '\u{9b}']), "{shown:?}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_script_file_gives_that_file_s_line_the_rule_and_the_seed() {
+    let bench = Workbench::new();
+    bench.pack("p/a.kata", "rule \"Share\" { on turn_start(me) { tools::share(me.hits, 0); } }");
+    bench.write("p/tools.rhai", "fn share(hits, ways) {\n  hits / ways\n}");
+    bench.run("play arena goro jax --with p --bots random,random --seed 7").fails(&[
+        "tools.rhai:2:",
+        "rule \"Share\"",
+        "--seed 7",
+    ]);
+}
+
+#[test]
 fn a_header_that_cannot_be_used_says_why() {
     let bench = Workbench::new();
     bench.write("new.kata", "pack \"New\" {\n  format: 99\n  system: arena\n}\n??? future syntax");
     assert!(!bench.run("check new.kata").fails(&["a newer Kumite is needed"]).err.contains("cannot be read"));
+    bench.write("new/a.kata", "??? future syntax").write("new/z.kata", "system \"New\" { format: 99 }");
+    bench.run("list ./new fighter").fails(&["a newer Kumite is needed"]);
     bench.write("bare.kata", "fighter \"E\"").run("check bare.kata").fails(&["has no `pack` header"]);
     bench.run("list mcs fighter --with burn").fails(&["is for `arena`, not `mcs`"]);
 }
@@ -154,4 +220,6 @@ fn a_link_that_leaves_a_pack_is_refused() {
     bench.pack("p/a.kata", "").write("outside.kata", "fighter \"Out\"");
     std::os::unix::fs::symlink(bench.path("outside.kata"), bench.path("p/b.kata")).unwrap();
     bench.run("check p").fails(&["leaves the pack"]);
+    std::os::unix::fs::symlink(bench.pack("q/a.kata", "").path("p"), bench.path("q/folder")).unwrap();
+    bench.run("check q").fails(&["leaves the pack"]);
 }

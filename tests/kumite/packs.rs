@@ -83,7 +83,9 @@ fn an_unsound_archive_is_refused() {
     for (bytes, words) in [
         (archive(&[("../outside.kata", b"")]), "leaves the pack"),
         (archive(&[("a\\..\\..\\outside.kata", b"")]), "leaves the pack"),
+        (archive(&[("/outside.kata", b"")]), "leaves the pack"),
         (archive(&[("big.kata", &huge)]), "too large"),
+        (archive(&["a.kata", "b.kata", "c.kata"].map(|name| (name, &huge[..11 << 20]))), "too large"),
         (archive(&[("a.kata", b"\xff\xfe")]), "not UTF-8"),
         (b"not an archive".to_vec(), "not a sound .zip"),
     ] {
@@ -110,6 +112,23 @@ fn required_packs_are_found_and_loaded_first_or_named_in_an_error() {
         .write("b.kata", header("B", "a"))
         .run("check a.kata")
         .fails(&["a.kata → b.kata → a.kata"]);
+    bench.write("b.kata", header("B", "c")).write("c.kata", header("C", "b"));
+    bench.run("check a.kata").fails(&["b.kata → c.kata → b.kata"]);
+    bench.write("c.kata", header("C", "c")).run("check c.kata").fails(&["c.kata → c.kata"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn restored_house_rules_bring_what_their_packs_have_since_come_to_require() {
+    let bench = Workbench::new();
+    let unsaved = serde_json::json!({
+        "format": 1,
+        "system": "arena",
+        "packs": [bench.path("top.kata")],
+        "rules": [{ "text": "change fighter \"Zed\" { title: Back }", "on": true }],
+    });
+    bench.pack("base.kata", "fighter \"Zed\"").write("top.kata", header("Top", "base"));
+    crate::terminal::restores(bench.write(".home/unsaved/1.json", unsaved.to_string()), "house rules is back.");
 }
 
 #[test]

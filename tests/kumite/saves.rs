@@ -63,6 +63,12 @@ fn a_person_s_match_is_saved_as_it_goes_and_never_over_another_file() {
     assert_eq!(bench.read("notes.txt"), "mine");
 }
 
+#[test]
+fn a_save_whose_core_has_no_notation_takes_up_the_present_system() {
+    let bench = Workbench::new();
+    bench.copy("tests/fixtures/save-1.json").type_in("load save-1.json\nreload\n").succeeds();
+}
+
 /// These files were written by the first release of each format, and are never made again.
 #[test]
 fn frozen_files_of_each_format_still_open() {

@@ -1,1 +1,204 @@
+//! `kumite sheet`. The words are checked in Markdown, and in HTML what only it has.
 
+use crate::workbench::{Ran, Workbench, in_project};
+
+const SYSTEMS: [&str; 5] = ["arena", "konquest", "mcs", "kingdom-come", "forum-rpg"];
+
+fn post(bench: &Workbench, arguments: &str) -> Ran {
+    bench.run(&format!("sheet {arguments} --markdown")).succeeds()
+}
+
+#[track_caller]
+fn lacks(ran: &Ran, words: &[&str]) {
+    words.iter().for_each(|words| assert!(!ran.out.contains(words), "`{words}` is in:\n{}", ran.out));
+}
+
+fn starter() -> Workbench {
+    let bench = Workbench::new();
+    bench.run("new system dojo").succeeds();
+    bench
+}
+
+#[test]
+fn a_sheet_has_the_fighter_s_numbers_moves_and_keywords() {
+    let sheet = post(&Workbench::new(), "arena goro").says(&[
+        "# Goro Outworld Dragonman Prince",
+        "**Hits:** 25 / 25",
+        "**Hand Size:** 7",
+        "Punch Damage +1; Hits +5",
+        "| Overhead Toss | 3G | 2 Dam + TD | *Attack, Grab* |",
+        "| Dodge | 3A + 2F | Negate Attack |",
+        "**KD** —",
+        "unofficial",
+    ]);
+    lacks(&sheet, &["Regenerate", "Reflect", "Hindered", "Max Hits", "House rules"]);
+}
+
+#[test]
+fn numbers_that_scripts_work_out_are_on_the_sheet_with_the_working() {
+    let bench = Workbench::new();
+    post(&bench, "konquest liu-kang").says(&["**Body:** 34 / 34", "## Working", "(approved)"]);
+    post(&bench, "kingdom-come boone-tarrow").says(&["# Boone Tarrow†", "**Health:** 10 / 10", "**Luck:** 1"]);
+    // A Fighter's Atk of 6 and a Sword's 14. The Spear is only carried.
+    post(&bench, "forum-rpg aldric").says(&["**Atk:** 20", "| Spear†"]);
+}
+
+#[test]
+fn a_bar_has_a_box_for_each_point_unless_it_is_very_long() {
+    let bench = Workbench::new();
+    let goro = bench.run("sheet arena goro").says(&["<i>1</i>", "<i>25</i>"]);
+    lacks(&goro, &["<i>26</i>"]);
+    bench.pack("p.kata", "fighter \"Titan\" { ability: Hits +999980 }");
+    lacks(&bench.run("sheet arena titan --with p.kata").says(&["1000000 / 1000000"]), &["<i>1</i>"]);
+}
+
+#[test]
+fn a_number_that_is_rolled_on_joining_is_left_to_the_player() {
+    let bench = starter();
+    let rule = "value \"Nerve\" { shown: number }\nrule \"Nerves\" { on join(me) { me.nerve = roll(\"d6\"); } }";
+    post(bench.write("dojo/nerve.kata", rule), "dojo tiger").says(&["**Nerve:** rolled", "**Health:** 14 / 14"]);
+}
+
+#[test]
+fn every_fighter_and_reference_is_a_page_that_needs_nothing_else() {
+    let bench = Workbench::new();
+    for system in SYSTEMS {
+        let listed = bench.run(&format!("list {system} fighter --json")).json();
+        let names = listed.as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap().replace(' ', "-"));
+        let names: Vec<String> = names.collect();
+        for (subject, pages) in [(names.join(" "), names.len()), ("--rules".into(), 1)] {
+            let page = bench.run(&format!("sheet {system} {subject}")).succeeds().says(&["unofficial"]);
+            assert_eq!(page.out.matches("<article").count(), pages);
+            lacks(&page, &["<script", "<link", "src=", "url(", "http", "@import"]);
+        }
+    }
+}
+
+#[test]
+fn the_reference_has_the_rules_without_the_machinery() {
+    let reference = post(&Workbench::new(), "arena --rules").says(&[
+        "**Tactical phase** —",
+        "**Knockdown** —",
+        "**Regenerate N** —",
+        "**Fatality** — A Fatality was not stopped.",
+        "**Finish at: 0**",
+        "The usual start is 20.",
+    ]);
+    lacks(&reference, &["Next turn", "Action limit", "Attack Types", "No card is made or lost", "Gives "]);
+}
+
+#[test]
+fn house_rules_are_marked_with_their_source() {
+    let bench = Workbench::new();
+    bench.pack(
+        "tough.kata",
+        "change value \"Max Hits\" { start: 30 }
+         change technique \"Goro/Push\" { cost: 1P }
+         change technique \"Goro/Stomp\" { cost: 3K }
+         change technique \"Sub-Zero/Ice Ball\" { cost: 1F }
+         remove technique \"Goro/Patty Cakes\"",
+    );
+    let rules = "--with tough.kata --with new-suit --set action_limit=9";
+    let sheet = post(&bench, &format!("arena goro {rules}")).says(&[
+        "**Hits (H1):** 35 / 35",
+        "**Hand Size:** 7",
+        "| Push (H1) | 1P |",
+        "| Stomp | 3K |",
+        "**Ability (H2):**",
+        "| Rampage (H2) |",
+        "**H1: tough.kata**",
+        "Removes technique \"Goro/Patty Cakes\"",
+        "**H2: New Suit†**",
+        "**H3: \\--set**",
+    ]);
+    lacks(&sheet, &["Ice Ball", "| Patty Cakes"]);
+    post(&bench, &format!("arena --rules {rules}")).says(&[
+        "Ice Ball",
+        "**Hits (H1)** — A fighter with none left is knocked out. The usual start is 30.",
+        "**Action limit: 9 (H3)**",
+    ]);
+}
+
+#[test]
+fn a_replaced_phase_and_a_reworded_keyword_are_marked() {
+    let bench = Workbench::new();
+    bench
+        .pack("p.kata", "rule \"Calm\" { replace dizzy(me) { } }\nchange keyword \"High\" { about: Over their head. }");
+    post(&bench, "arena --rules --with p.kata").says(&["**Dizzy (H1)**", "**High (H1)** — Over their head."]);
+}
+
+#[test]
+fn a_pack_that_loads_only_with_a_later_one_shares_its_number() {
+    let bench = Workbench::new();
+    bench.pack("a.kata", "change technique \"Goro/Push\" { cost: 1R }");
+    post(&bench, "arena goro --with a.kata --with new-suit").says(&["| Push (H1) | 1R |", "H1: a.kata and New Suit"]);
+}
+
+#[test]
+fn the_deck_has_every_card() {
+    let bench = Workbench::new();
+    let deck = bench.run("sheet arena --deck").succeeds().out;
+    let cards = |suit: &str| deck.matches(&format!("<h1>{suit}")).count();
+    assert_eq!(["", "Punch", "Focus", "Link", "Warrior"].map(cards), [52, 10, 6, 4, 2]);
+    post(&bench, "arena --deck --with new-suit").says(&["a deck of 58", "| Rage (H1) | R | 6 |", "Rampage (H1) (3R)"]);
+}
+
+#[test]
+fn there_is_no_deck_without_cards_or_with_too_many() {
+    let bench = Workbench::new();
+    bench.run("sheet mcs --deck").fails(&["mcs is played without cards"]);
+    bench.pack("p.kata", "change suit \"Punch\" { count: 1000 }\nchange suit \"Kick\" { count: 1000 }");
+    bench.run("sheet arena --deck --with p.kata").fails(&["at most 2000 cards, and this one has 2032"]);
+}
+
+#[test]
+fn names_stay_text() {
+    let bench = Workbench::new();
+    bench.pack(
+        "p.kata",
+        "suit \"<u>\" {\nletter: U\ncount: 1\n}
+         fighter \"<b>x</b>\" {
+           also: X
+           title: # <script>
+           technique \"a|b *c*\" {\ncost: 1P\neffect: 1 Dam\n}
+         }",
+    );
+    for subject in ["x", "--rules", "--deck"] {
+        let page = bench.run(&format!("sheet arena {subject} --with p.kata")).succeeds().says(&["&lt;u&gt;"]);
+        lacks(&page, &["<b>x", "<script", "<u>"]);
+    }
+    post(&bench, "arena x --with p.kata").says(&[r"# \<b\>x\</b\>", r"\# \<script\>", r"| a\|b \*c\* | 1P |"]);
+}
+
+#[test]
+fn a_file_s_name_picks_its_format_and_rules_are_never_overwritten() {
+    let bench = Workbench::new();
+    assert_eq!(bench.run("sheet mcs ox -o ox.html").succeeds().warns(&["Wrote ox.html"]).out, "");
+    assert!(bench.read("ox.html").starts_with("<!DOCTYPE html>"));
+    bench.run("sheet mcs ox -o ox.MD").succeeds();
+    assert!(bench.read("ox.MD").starts_with("# Ox†\n"));
+    bench.write("ox.kata", "mine").run("sheet mcs ox -o ox.kata").fails(&[".html or .md"]);
+    assert_eq!(bench.read("ox.kata"), "mine");
+    bench.run("sheet mcs ox -o ox.pdf").fails(&["print it to a PDF"]);
+    bench.run("sheet mcs oxx -o ox.html").fails(&["Ox"]);
+    assert!(bench.read("ox.html").contains("Dockside Wrestler"));
+}
+
+#[test]
+fn exactly_one_subject_is_needed() {
+    for arguments in ["sheet arena", "sheet arena goro --rules", "sheet arena --rules --deck"] {
+        assert_eq!(Workbench::new().run(arguments).code, Some(2), "{arguments}");
+    }
+}
+
+#[test]
+fn a_new_system_has_sheets_and_the_manual_s_example_refines_them() {
+    let bench = starter();
+    post(&bench, "dojo tiger").says(&["| Pounce | 4 | 4 Damage |", "on a roll of 4 or more", "**Move** —"]);
+    post(&bench, "dojo --rules").says(&["**Next turn** — Choose a move", "**Move: needs** — The least that the d6"]);
+
+    let page = std::fs::read_to_string(in_project("docs/printing.md")).unwrap();
+    let example = page.split("<!-- file: printed.kata -->\n```").nth(1).unwrap().split("```").next().unwrap();
+    bench.write("dojo/printed.kata", example);
+    lacks(&post(&bench, "dojo --rules --set turn_limit=4").says(&["Nobody has won after 4 turns."]), &["**Move**"]);
+}

@@ -1,7 +1,5 @@
 //! Actions, and the menus that they are chosen from.
 
-use rhai::Dynamic;
-
 use super::Api;
 use super::arguments::{Keywords, Tags, Text, Window};
 use super::cards::card_count;
@@ -24,7 +22,7 @@ fn actions(api: &mut Api) {
         "An action in which they play the thing, with no menu.",
         |cx: &Cx, me: Seat, thing: ThingId| {
             let (rules, foe) = (cx.rules(), cx.state().foe(me));
-            cx.begin(Action::new(me, foe, thing, rules.cost(thing), rules[thing].uses.clone()))
+            cx.play(Action::new(me, foe, thing, rules.cost(thing), rules[thing].uses.clone()))
         },
     );
     api.add(
@@ -32,7 +30,7 @@ fn actions(api: &mut Api) {
         "The same, free, with these keywords in place of the thing's own.",
         |cx: &Cx, me: Seat, thing: ThingId, uses: Keywords| {
             let foe = cx.state().foe(me);
-            cx.begin(Action::new(me, foe, thing, Cost::default(), uses))
+            cx.play(Action::new(me, foe, thing, Cost::default(), uses))
         },
     );
     api.add("action.name", "The name of the thing played.", |cx: &Cx, id: ActionId| {
@@ -126,12 +124,12 @@ fn actions(api: &mut Api) {
 fn menus(api: &mut Api) {
     api.topic("Menus");
     api.add("me.menu(prompt)", "An empty menu of moves.", |cx: &Cx, seat: Seat, prompt: Text| {
-        menu(cx, seat, prompt, None)
+        menu(cx, seat, prompt, None, None)
     });
     api.add(
         "me.menu(prompt, action)",
         "A menu of answers to an action. A keyword's `against` is tested on it.",
-        |cx: &Cx, seat: Seat, prompt: Text, against: ActionId| menu(cx, seat, prompt, Some(against)),
+        |cx: &Cx, seat: Seat, prompt: Text, against: ActionId| menu(cx, seat, prompt, Some(against), None),
     );
     api.add(
         "menu.offer(window)",
@@ -183,9 +181,23 @@ fn menus(api: &mut Api) {
         "The same with no passing. Gives `()` only if nothing can be played.",
         |cx: &Cx, id: MenuId| cx.choose_move(id, None),
     );
+    api.add(
+        "me.choose_move(window, prompt, pass)",
+        "`menu`, `offer` and `choose` in one, for a menu that needs nothing else.",
+        |cx: &Cx, seat: Seat, window: Window, prompt: Text, pass: Text| {
+            cx.choose_move(menu(cx, seat, prompt, None, Some(window))?, Some(pass))
+        },
+    );
+    api.add(
+        "me.choose_answer(action, window, prompt, pass)",
+        "The same for a menu of answers to an action.",
+        |cx: &Cx, seat: Seat, against: ActionId, window: Window, prompt: Text, pass: Text| {
+            cx.choose_move(menu(cx, seat, prompt, Some(against), Some(window))?, Some(pass))
+        },
+    );
 }
 
-fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>) -> Res<Dynamic> {
+fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>, window: Option<Window>) -> Res<MenuId> {
     const MOST_MENUS: usize = 20_000;
     if !matches!(cx.world().mode, Mode::Look { .. }) {
         cx.reach_choice()?;
@@ -195,6 +207,16 @@ fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>) -> Res<Dyn
     if menus.len() == MOST_MENUS {
         return fail(format!("a turn has at most {MOST_MENUS} menus"));
     }
-    menus.push(Menu { seat, prompt, against, begun_at, ..Menu::default() });
-    Ok(Dynamic::from(MenuId(menus.len() - 1)))
+    let windows = window.map(|window| window.0).into_iter().collect();
+    menus.push(Menu {
+        seat,
+        prompt,
+        windows,
+        against,
+        bars: Vec::new(),
+        surcharges: Vec::new(),
+        loans: Vec::new(),
+        begun_at,
+    });
+    Ok(MenuId(menus.len() - 1))
 }

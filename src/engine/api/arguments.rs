@@ -29,7 +29,7 @@ pub trait Argument: Sized + 'static {
         TypeId::of::<Dynamic>()
     }
 
-    fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self>;
+    fn take(cx: &Cx, given: &Dynamic) -> Res<Self>;
 }
 
 macro_rules! plain_arguments {
@@ -39,7 +39,7 @@ macro_rules! plain_arguments {
                 TypeId::of::<Self>()
             }
 
-            fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+            fn take(cx: &Cx, given: &Dynamic) -> Res<Self> {
                 given.read_lock::<Self>().map(|it| it.clone()).map_or_else(|| wrong(cx, given, stringify!($type)), Ok)
             }
         }
@@ -49,8 +49,8 @@ macro_rules! plain_arguments {
 plain_arguments!(i64, bool, Text, Array, Seat, ActionId, MenuId, ThingId, Pile, Asked, Item, Table);
 
 impl Argument for Dynamic {
-    fn take(_: &Cx, given: &mut Dynamic) -> Res<Self> {
-        Ok(given.take())
+    fn take(_: &Cx, given: &Dynamic) -> Res<Self> {
+        Ok(given.clone())
     }
 }
 
@@ -62,7 +62,7 @@ pub struct Table;
 pub struct Chooser(pub Seat);
 
 impl Argument for Chooser {
-    fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+    fn take(cx: &Cx, given: &Dynamic) -> Res<Self> {
         if given.is::<Table>() {
             Ok(Self(cx.state().table()))
         } else {
@@ -78,6 +78,9 @@ fn wrong<T>(cx: &Cx, given: &Dynamic, wanted: &str) -> Res<T> {
 
 /// What a string names, or a thing does by its name.
 fn meaning(cx: &Cx, sort: Sort, given: &Dynamic) -> Res<Meaning> {
+    if let Some(linked) = given.read_lock::<Meaning>() {
+        return Ok(linked.clone());
+    }
     let read = |text: &str| match cx.host.names.remembered(sort, text) {
         Some(meaning) => Ok(meaning),
         None => {
@@ -101,7 +104,7 @@ macro_rules! named_arguments {
         impl Argument for $name {
             const SORT: Option<Sort> = Some(Sort::$sort);
 
-            fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+            fn take(cx: &Cx, given: &Dynamic) -> Res<Self> {
                 match meaning(cx, Sort::$sort, given)? {
                     Meaning::Index(index) => Ok(Self(index)),
                     _ => wrong(cx, given, stringify!($sort)),
@@ -119,7 +122,7 @@ macro_rules! written_arguments {
         impl Argument for $type {
             const SORT: Option<Sort> = Some(Sort::$sort);
 
-            fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+            fn take(cx: &Cx, given: &Dynamic) -> Res<Self> {
                 if let Some(ready) = given.read_lock::<Self>() {
                     return Ok(ready.clone());
                 }
@@ -223,7 +226,7 @@ impl<T: Clone + 'static> Argument for Exact<T> {
         TypeId::of::<T>()
     }
 
-    fn take(cx: &Cx, given: &mut Dynamic) -> Res<Self> {
+    fn take(cx: &Cx, given: &Dynamic) -> Res<Self> {
         given.read_lock::<T>().map(|it| Self(it.clone())).map_or_else(|| wrong(cx, given, "another type"), Ok)
     }
 }

@@ -20,9 +20,9 @@ pub fn register(api: &mut Api) {
         "How many cards it holds. Each zone is a property of a fighter: `me.hand`.",
         |cx: &Cx, pile: Pile| Ok(i64::from(cx.state().cards(pile).size())),
     );
-    api.add("zone.cards", "Its cards.", |cx: &Cx, pile: Pile| Ok(cx.visible(pile)?.as_cost()));
+    api.add("zone.cards", "Its cards.", |cx: &Cx, pile: Pile| Ok(cx.read_cards(pile)?.as_cost()));
     api.add("zone.count(suit)", "How many of a suit it holds.", |cx: &Cx, pile: Pile, suit: Suit| {
-        Ok(i64::from(cx.visible(pile)?.count(suit.0)))
+        Ok(i64::from(cx.read_cards(pile)?.count(suit.0)))
     });
     api.add(
         "zone.draw(count)",
@@ -49,6 +49,16 @@ pub fn register(api: &mut Api) {
         "zone.choose(prompt, min, max)",
         "Has its fighter pick some of its cards. The default is the `min` least useful.",
         choose_cards,
+    );
+    api.add(
+        "zone.choose_one(prompt)",
+        "Has its fighter pick one card, with each suit listed once. Gives no cards if it is empty.",
+        |cx: &Cx, pile: Pile, prompt: Text| choose_one(cx, pile, prompt, None),
+    );
+    api.add(
+        "zone.choose_one(prompt, pass)",
+        "The same, with a default named `pass` that picks none.",
+        |cx: &Cx, pile: Pile, prompt: Text, pass: Text| choose_one(cx, pile, prompt, Some(pass)),
     );
     api.add("cards(text)", "Cards from text such as \"2F + 1P\". Natives take the text too.", |_: &Cx, cards: Cost| {
         Ok(cards)
@@ -90,13 +100,29 @@ fn move_cards(cx: &Cx, from: Pile, to: Pile, cards: Cost) -> Res<()> {
     Ok(())
 }
 
-fn choose_cards(cx: &Cx, pile: Pile, prompt: Text, min: i64, max: i64) -> Res<Cost> {
+fn reach_cards(cx: &Cx, pile: Pile) -> Res<()> {
     cx.reach_choice()?;
+    if cx.state().can_see(pile.seat, pile) { Ok(()) } else { fail("nobody can pick from cards that they may not see") }
+}
+
+fn choose_one(cx: &Cx, pile: Pile, prompt: Text, pass: Option<Text>) -> Res<Cost> {
+    reach_cards(cx, pile)?;
+    let mut items = Vec::with_capacity(8);
+    items.extend(cx.state().cards(pile).suits().map(|(suit, _)| Item::Card(suit)));
+    let default = Answer::One(if pass.is_some() { items.len() } else { 0 });
+    items.extend(pass.map(Item::Pass));
+    let (question, mut chosen) =
+        (Rc::new(Question::new(pile.seat, prompt, Shape::One, items, default)), Cost::default());
+    if let Some(Item::Card(suit)) = cx.ask(&question)?.index().and_then(|at| question.items.get(at)) {
+        chosen.add(*suit, 1);
+    }
+    Ok(chosen)
+}
+
+fn choose_cards(cx: &Cx, pile: Pile, prompt: Text, min: i64, max: i64) -> Res<Cost> {
+    reach_cards(cx, pile)?;
     let (cards, mut least_useful) = {
         let state = cx.state();
-        if !state.can_see(pile.seat, pile) {
-            return fail("nobody can pick from cards that they may not see");
-        }
         let cards: Vec<usize> = state.cards(pile).each().collect();
         let mut order: Vec<usize> = if min > 0 { (0..cards.len()).collect() } else { Vec::new() };
         order.sort_by_key(|&at| state.seats[pile.seat.0].kit.demand[cards[at]]);
@@ -123,6 +149,11 @@ impl Cx<'_> {
             }
             _ => Ok(*world.position.state.cards(pile)),
         }
+    }
+
+    fn read_cards(&self, pile: Pile) -> Res<Cards> {
+        self.world().redeal_before_reading(pile);
+        self.visible(pile)
     }
 
     pub(super) fn with_purse<T>(&self, seat: Seat, work: impl FnOnce(&Purse) -> T) -> Res<T> {

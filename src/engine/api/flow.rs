@@ -31,6 +31,10 @@ fn turns(api: &mut Api) {
         Ok(i64::from(cx.state().turn))
     });
     api.add("active()", "The fighter whose turn began last, if any has.", |cx: &Cx| Ok(cx.state().active));
+    api.add("next_fighter()", "The foe of `active()` or, before anyone's turn, the winner of `toss()`.", |cx: &Cx| {
+        let active = cx.state().active;
+        active.map_or_else(|| toss(cx), |active| Ok(Some(cx.state().foe(active))))
+    });
     api.add("begin_turn(me)", "Starts a fighter's turn, and raises `turn_start`.", |cx: &Cx, me: Seat| {
         cx.write()?.position.state.begin_turn(me);
         cx.announce(CoreEvent::TurnStart, || [Dynamic::from(me)]).map(drop)
@@ -64,7 +68,9 @@ fn turns(api: &mut Api) {
         },
     );
     api.add("seal()", "Starts secret choices: nothing changes or is logged until `reveal`.", |cx: &Cx| {
-        cx.write()?.mode = Mode::Sealed;
+        let mut world = cx.write()?;
+        (world.mode, world.sealed_at) = (Mode::Sealed, world.replayed);
+        world.redeal_before_secrets();
         Ok(())
     });
     api.add("reveal()", "Ends secret choices.", |cx: &Cx| {
@@ -170,16 +176,14 @@ fn chance(api: &mut Api) {
             count => Ok(items.swap_remove(cx.die(count as u32)? as usize - 1)),
         }
     });
-    api.add(
-        "toss()",
-        "The first fighter of the side that wins the toss. Tests give it to the first side.",
-        |cx: &Cx| {
-            let fixed = cx.write()?.first;
-            let sides = cx.state().sides();
-            let side = fixed.map_or_else(|| cx.die(sides as u32).map(|face| face as usize - 1), Ok)?;
-            Ok(cx.state().seats.iter().position(|seated| seated.side == side).map(Seat))
-        },
-    );
+    api.add("toss()", "The first fighter of the side that wins the toss. Tests give it to the first side.", toss);
+}
+
+fn toss(cx: &Cx) -> Res<Option<Seat>> {
+    let (fixed, sides) = (cx.write().map(|world| world.first)?, cx.state().sides());
+    let side = fixed.map_or_else(|| cx.die(sides as u32).map(|face| face as usize - 1), Ok)?;
+    cx.world().tally.iter_mut().for_each(|tally| tally.note_toss(side));
+    Ok(cx.state().seats.iter().position(|seated| seated.side == side).map(Seat))
 }
 
 impl Cx<'_> {

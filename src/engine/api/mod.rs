@@ -16,6 +16,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use smallvec::SmallVec;
 
 use arguments::{Argument, Returned};
 pub use arguments::{Table, value_to_script};
@@ -46,8 +47,18 @@ fn last_word(path: &str) -> &str {
     path.rsplit('.').next().unwrap_or(path)
 }
 
+/// A native as it is called, for one list of argument types.
+#[derive(Clone)]
+pub struct Overload {
+    pub types: Vec<TypeId>,
+    pub sorts: Vec<Option<Sort>>,
+    pub call: Rc<dyn Fn(&Cx, &[&Dynamic]) -> Res<Dynamic>>,
+}
+
 pub struct Api {
     pub natives: Vec<Native>,
+    /// By rhai's name for them, in the order registered. Names that rhai also uses are left out.
+    pub overloads: Vec<(String, Overload)>,
     topic: &'static str,
     module: Module,
     host: Rc<Host>,
@@ -60,6 +71,7 @@ impl Api {
         let library = engine.collect_fn_metadata(None, |function| Some(function.metadata.name.to_string()), true);
         let mut api = Self {
             natives: Vec::new(),
+            overloads: Vec::new(),
             topic: "",
             module: Module::new(),
             host: host.clone(),
@@ -102,12 +114,17 @@ impl Api {
     }
 
     fn add_unlisted<A, F: Callable<A>>(&mut self, name: &str, native: F) {
-        let host = self.host.clone();
+        let (host, native) = (self.host.clone(), Rc::new(move |cx: &Cx, given: &[&Dynamic]| native.call(cx, given)));
+        if !self.shares_name(name) {
+            self.overloads
+                .push((name.to_owned(), Overload { types: F::types(), sorts: F::sorts(), call: native.clone() }));
+        }
         let func = Rc::new(move |call: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
             let call = call.ok_or("a native was called without its context")?;
             let cx =
                 Cx { host: &host, engine: call.engine(), level: call.call_level(), position: call.call_position() };
-            native.call(&cx, arguments).map_err(|halt| host.throw(halt, cx.position))
+            let given: SmallVec<[&Dynamic; 6]> = arguments.iter().map(|argument| &**argument).collect();
+            native(&cx, &given).map_err(|halt| host.throw(halt, cx.position))
         });
         // After a method, rhai tries to write the receiver back through a setter, and failing is
         // slow. Before a pure function it copies the receiver, which a property need not pay for.
@@ -124,7 +141,7 @@ impl Api {
 trait Callable<A>: 'static {
     fn types() -> Vec<TypeId>;
     fn sorts() -> Vec<Option<Sort>>;
-    fn call(&self, cx: &Cx, arguments: &mut [&mut Dynamic]) -> Res<Dynamic>;
+    fn call(&self, cx: &Cx, arguments: &[&Dynamic]) -> Res<Dynamic>;
 }
 
 macro_rules! callable {
@@ -141,7 +158,7 @@ macro_rules! callable {
                 vec![$($argument::SORT),*]
             }
 
-            fn call(&self, cx: &Cx, _arguments: &mut [&mut Dynamic]) -> Res<Dynamic> {
+            fn call(&self, cx: &Cx, _arguments: &[&Dynamic]) -> Res<Dynamic> {
                 self(cx, $($argument::take(cx, _arguments[$at])?),*).map(R::into_script)
             }
         }

@@ -79,7 +79,9 @@ fn checks(api: &mut Api) {
             const LOADING: usize = 40_000;
             in_a_command(cx)?;
             cx.host.meter.burn(LOADING)?;
-            Ok(Game::faults_in(&cx.rules(), &text))
+            let faults = Game::faults_in(&cx.rules(), &text);
+            cx.host.meter.restart_clock();
+            Ok(faults)
         },
     );
     api.add(

@@ -1,0 +1,28 @@
+//! `sim`, `compare` and `sweep`, which the prompt has too.
+
+use clap::Args;
+use clap::error::ErrorKind;
+
+use super::Outcome;
+use crate::files;
+use crate::repl::{Console, Experiment, catch_ctrl_c};
+use crate::session::Rulebook;
+
+#[derive(Args)]
+pub struct OnSystem<E: Args> {
+    /// A built-in system, such as arena, or the path of your own
+    system: String,
+    #[command(flatten)]
+    experiment: E,
+}
+
+impl<E: Experiment + Args> OnSystem<E> {
+    pub fn run(self, console: Console) -> Outcome {
+        let Some(field) = self.experiment.trials().field() else {
+            let advice = "name two fighters, or one to meet all the others, or give --all-pairs\n";
+            clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).exit()
+        };
+        catch_ctrl_c();
+        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), &field, console).map(|()| true)
+    }
+}

@@ -1,0 +1,146 @@
+//! Turns a spreadsheet's table into declarations.
+
+use itertools::Itertools;
+
+use super::sheet::{Row, Sheet};
+use super::{Imported, place_of, protected, quoted, relocated};
+use crate::ruleset::{Ruleset, Type};
+use crate::text::{Key, Problem, Problems, Span, listed};
+
+/// What the header says of each column.
+struct Layout {
+    kind: usize,
+    name: usize,
+    /// The column that names each row's owner, and the owner's kind.
+    owner: Option<(usize, usize)>,
+    /// Each other column, and its place among the kind's fields.
+    fields: Vec<(usize, usize)>,
+}
+
+/// Whether a cell heads a column of names, which marks its row as the header.
+pub fn names_things(rules: &Ruleset, cell: &str) -> bool {
+    Key::of(cell).as_str() == "name" || rules.kind(cell).is_some_and(|kind| is_content(rules, kind))
+}
+
+/// The columns tell what kind the rows are, unless `kind` does.
+pub fn read(rules: &Ruleset, sheet: &Sheet, kind: Option<&str>) -> Result<Imported, Problems> {
+    if sheet.rows.is_empty() {
+        return Err(Problem::new("the table has no rows").at(&sheet.header.line, "only a header").into());
+    }
+    let layout = Layout::of(rules, &sheet.header, kind.map(|kind| rules.require_kind(kind)).transpose()?)?;
+    let mut problems = Problems::default();
+    let mut seen = rustc_hash::FxHashMap::default();
+    for row in &sheet.rows {
+        layout.check(rules, &sheet.header, row, &mut problems);
+        if let Some(first) = seen.insert((Key::of(layout.owner_of(row)), Key::of(row.cell(layout.name))), row) {
+            let problem = Problem::new(format!("\"{}\" is in the table twice", row.cell(layout.name)));
+            problems.push(problem.at(&row.line, "again here").at(&first.line, "first here"));
+        }
+    }
+    let owners = sheet.rows.iter().map(|row| layout.owner_of(row)).unique_by(|owner| Key::of(owner));
+    let rows_of = |owner: &str| sheet.rows.iter().filter(|row| Key::of(owner).is(layout.owner_of(row))).collect_vec();
+    let owners = owners.collect_vec();
+    let whose = layout.owner.map(|_| format!(" for {}", listed(&owners, "and"))).unwrap_or_default();
+    problems.or(Imported {
+        declarations: owners.iter().map(|owner| layout.declare(rules, owner, &rows_of(owner))).join("\n"),
+        summary: format!("Read {} rows of the kind {}{whose}.", sheet.rows.len(), rules.kinds[layout.kind].name),
+    })
+}
+
+fn is_content(rules: &Ruleset, kind: usize) -> bool {
+    !rules.is_core_kind(kind) || Some(kind) == rules.kind("fighter")
+}
+
+impl Layout {
+    /// The kind for which the fewest columns are left unexplained, and the first such.
+    fn of(rules: &Ruleset, header: &Row, wanted: Option<usize>) -> Result<Self, Problem> {
+        let kinds =
+            (0..rules.kinds.len()).filter(|&kind| wanted.map_or(is_content(rules, kind), |wanted| wanted == kind));
+        let best =
+            kinds.filter_map(|kind| Self::as_kind(rules, header, kind)).min_by_key(|it| it.strays(header).count());
+        let layout = best.ok_or_else(|| {
+            Problem::new("these columns fit no kind")
+                .at(&header.line, "the header")
+                .help("what belongs to a fighter needs a `fighter` column")
+        })?;
+        if let Some(twice) =
+            header.cells.iter().filter(|cell| !cell.is_empty()).duplicates_by(|cell| Key::of(cell)).next()
+        {
+            return Err(
+                Problem::new(format!("two columns are named `{twice}`")).at(&place_of(&header.line, twice), "here")
+            );
+        }
+        let stray = layout.strays(header).next();
+        match stray {
+            Some(at) => Err(Problem::unknown_at(
+                "column",
+                &place_of(&header.line, header.cell(at)),
+                rules.kinds[layout.kind].fields.iter().map(|it| &it.name),
+            )),
+            None => Ok(layout),
+        }
+    }
+
+    fn as_kind(rules: &Ruleset, header: &Row, kind: usize) -> Option<Self> {
+        let def = &rules.kinds[kind];
+        let column = |key: &Key| header.cells.iter().position(|cell| key.is(cell));
+        let name = column(&Key::of("name")).or_else(|| column(&def.key))?;
+        let owner = def.inside.iter().find_map(|key| Some((column(key)?, rules.kind(key.as_str())?)));
+        let fields = def.fields.iter().enumerate().filter_map(|(at, field)| Some((column(&field.key)?, at)));
+        (owner.is_some() || def.inside.is_empty()).then(|| Self { kind, name, owner, fields: fields.collect() })
+    }
+
+    fn is_read(&self, column: usize) -> bool {
+        column == self.name || self.owner.iter().chain(&self.fields).any(|(at, _)| *at == column)
+    }
+
+    fn strays(&self, row: &Row) -> impl Iterator<Item = usize> {
+        (0..row.cells.len()).filter(|&column| !self.is_read(column) && !row.cell(column).is_empty())
+    }
+
+    fn owner_of<'a>(&self, row: &'a Row) -> &'a str {
+        self.owner.map_or("", |(column, _)| row.cell(column))
+    }
+
+    fn check(&self, rules: &Ruleset, header: &Row, row: &Row, problems: &mut Problems) {
+        let defs = &rules.kinds[self.kind].fields;
+        let required = self.fields.iter().filter(|(_, field)| defs[*field].required && defs[*field].default.is_none());
+        for column in required
+            .chain(&self.owner)
+            .map(|(column, _)| *column)
+            .chain([self.name])
+            .filter(|&it| row.cell(it).is_empty())
+        {
+            problems.push(Problem::new(format!("this row has no {}", header.cell(column))).at(&row.line, "fill it in"));
+        }
+        for cell in self.strays(row).map(|column| row.cell(column)) {
+            problems.push(
+                Problem::new(format!("`{cell}` is in no column"))
+                    .at(&place_of(&row.line, cell), "a separator inside a cell needs quotes"),
+            );
+        }
+        for &(column, field) in self.fields.iter().filter(|(column, _)| !row.cell(*column).is_empty()) {
+            let (def, cell) = (&defs[field], row.cell(column));
+            // Names may be of things that the table itself brings, and are checked when it is loaded.
+            if let (false, Err(found)) =
+                (matches!(def.holds, Type::Thing(_)), rules.read(&def.holds, &Span::loose("", cell), Some(&def.key)))
+            {
+                problems.extend(found.map(|problem| relocated(problem, |_| place_of(&row.line, cell))));
+            }
+        }
+    }
+
+    fn declare(&self, rules: &Ruleset, owner: &str, rows: &[&Row]) -> String {
+        let def = &rules.kinds[self.kind];
+        let columns = || [self.name].into_iter().chain(self.fields.iter().map(|(column, _)| *column));
+        let header = ["name"]
+            .into_iter()
+            .chain(self.fields.iter().map(|(_, field)| def.fields[*field].name.as_str()))
+            .join(" | ");
+        let lines = rows.iter().map(|row| columns().map(|column| protected(row.cell(column))).join(" | ")).join("\n");
+        let table = format!("table {} {{\n{header}\n{lines}\n}}\n", def.name);
+        let Some((_, kind)) = self.owner else { return table };
+        let verb = if rules.matching(kind, owner).is_empty() { "" } else { "change " };
+        format!("{verb}{} {} {{\n{table}}}\n", rules.kinds[kind].name, quoted(owner))
+    }
+}

@@ -1,0 +1,95 @@
+//! Estimates with 95% intervals. They are made from sums of whole numbers, which come out the same
+//! in whatever order matches finish.
+
+/// How many standard errors cover 95%.
+const Z: f64 = 1.959_964;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sums {
+    pub count: u64,
+    pub sum: i64,
+    squares: u64,
+}
+
+impl Estimate {
+    /// Wilson's interval, which stays sound for few trials and near 0 and 1.
+    pub fn share(hits: u64, trials: u64) -> Self {
+        if trials == 0 {
+            return Self { value: 0.0, low: 0.0, high: 1.0 };
+        }
+        let (hits, trials) = (hits as f64, trials as f64);
+        let (value, weight) = (hits / trials, trials + Z * Z);
+        let (middle, reach) = ((hits + Z * Z / 2.0) / weight, Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt() / weight);
+        Self { value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }
+    }
+
+    pub fn excludes(&self, number: f64) -> bool {
+        number < self.low || number > self.high
+    }
+}
+
+impl Sums {
+    pub fn add(&mut self, number: i64) {
+        self.merge(&Self { count: 1, sum: number, squares: number.unsigned_abs().pow(2) });
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares += other.squares;
+    }
+
+    /// For numbers that are each 0 or 1.
+    pub fn share(&self) -> Estimate {
+        Estimate::share(self.sum.unsigned_abs(), self.count)
+    }
+
+    pub fn mean(&self) -> Estimate {
+        around(self.count.max(1) as f64, self.sum as f64, self.squares as f64)
+    }
+
+    /// The mean of paired differences, with Agresti and Min's interval: two more pairs are imagined,
+    /// so that a few matches which agree do not look like certainty.
+    pub fn difference(&self) -> Estimate {
+        let (value, eased) =
+            (self.mean().value, around(self.count as f64 + 2.0, self.sum as f64, self.squares as f64 + 1.0));
+        Estimate { value, low: eased.low.min(value), high: eased.high.max(value) }
+    }
+}
+
+fn around(count: f64, sum: f64, squares: f64) -> Estimate {
+    let (value, reach) = (sum / count, Z * (squares - sum * sum / count).max(0.0).sqrt() / count);
+    Estimate { value, low: value - reach, high: value + reach }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(estimate: Estimate) -> [i64; 3] {
+        [estimate.value, estimate.low, estimate.high].map(|it| (it * 1e4).round() as i64)
+    }
+
+    /// The bounds are the roots of `n (p - hits / n)² = 1.96² p (1 - p)`.
+    #[test]
+    fn shares_have_wilson_s_interval() {
+        assert_eq!(rounded(Estimate::share(81, 263)), [3080, 2553, 3662]);
+        assert_eq!(rounded(Estimate::share(0, 20)), [0, 0, 1611]);
+        assert_eq!(rounded(Estimate::share(20, 20)), [10_000, 8389, 10_000]);
+    }
+
+    /// 12 of 98 pairs gain and 3 lose: 9/100 ± 1.96 √(16 - 81/100) / 100.
+    #[test]
+    fn differences_are_paired() {
+        let mut sums = Sums::default();
+        [(1, 12), (-1, 3), (0, 83)].into_iter().for_each(|(gain, pairs)| (0..pairs).for_each(|_| sums.add(gain)));
+        assert_eq!(rounded(sums.difference()), [918, 136, 1664]);
+    }
+}

@@ -1,0 +1,178 @@
+//! Playing a plan under one or more sets of rules, on several threads.
+//!
+//! A loaded game belongs to one thread, so each worker loads its own. Workers take the next match by
+//! number and add up whole numbers, so the result does not depend on how many there are.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use itertools::Itertools;
+
+use super::totals::Totals;
+use super::{Estimate, Figures, Measure, Plan};
+use crate::engine::{Bot, Game, Match, Tally};
+use crate::script::{STACK_BYTES, is_interrupted};
+use crate::session::Rulebook;
+use crate::text::{Problem, Problems};
+
+/// One set of rules to be measured.
+#[derive(Debug, Clone)]
+pub struct Variant {
+    pub label: String,
+    pub rulebook: Rulebook,
+}
+
+pub struct Study {
+    pub plan: Plan,
+    pub variants: Vec<Variant>,
+    /// The variant that the others are compared with.
+    pub baseline: usize,
+    pub measures: Vec<Measure>,
+    games: Vec<Rc<Game>>,
+    totals: Vec<Totals>,
+}
+
+/// What stopped a study.
+pub struct Failure {
+    pub problems: Problems,
+    /// The number of the first match that failed, and its variant.
+    pub culprit: Option<(u64, usize)>,
+}
+
+/// How one measure under a variant stands against the baseline.
+pub struct Shift<'a> {
+    pub measure: &'a Measure,
+    pub before: Estimate,
+    pub after: Estimate,
+    pub difference: Estimate,
+}
+
+/// What the workers share.
+struct Queue<'a> {
+    plan: &'a Plan,
+    variants: &'a [Variant],
+    baseline: usize,
+    measures: &'a [Measure],
+    next: AtomicU64,
+    has_failed: AtomicBool,
+    on_match: &'a (dyn Fn() + Sync),
+}
+
+impl Variant {
+    pub fn load_all(variants: &[Self]) -> Result<Vec<Rc<Game>>, Problems> {
+        variants.iter().map(|variant| Game::load(&variant.rulebook.recipe())).collect()
+    }
+}
+
+impl Shift<'_> {
+    pub fn is_real(&self) -> bool {
+        self.difference.excludes(0.0)
+    }
+}
+
+impl Study {
+    /// A study in which nothing has been played. `games` are the variants, loaded.
+    pub fn new(plan: Plan, variants: Vec<Variant>, games: Vec<Rc<Game>>, baseline: usize) -> Self {
+        let measures = Measure::all(&plan, &games);
+        let totals = vec![Totals::new(&plan, &measures); games.len()];
+        Self { plan, variants, baseline, measures, games, totals }
+    }
+
+    /// Plays every match, or those that there is time for before Ctrl-C.
+    pub fn run(&mut self, threads: usize, on_match: &(dyn Fn() + Sync)) -> Result<(), Failure> {
+        let Self { plan, variants, baseline, measures, games, totals } = self;
+        let (next, has_failed) = Default::default();
+        let queue = &Queue { plan, variants, baseline: *baseline, measures, next, has_failed, on_match };
+        let shares = std::thread::scope(|scope| {
+            let work = || queue.work(&Variant::load_all(queue.variants)?);
+            let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            // If the system has no more threads to give, the others do their share.
+            let helpers = (1..plan.matches().min(threads as u64)).map_while(|at| spawn(at).ok()).collect_vec();
+            let own = queue.work(games);
+            let joined =
+                helpers.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            joined.chain([own]).collect_vec()
+        });
+        let (shares, failures): (Vec<_>, Vec<_>) = shares.into_iter().partition_result();
+        if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.culprit) {
+            return Err(failure);
+        }
+        shares.into_iter().for_each(|share| totals.iter_mut().zip(share).for_each(|(all, more)| all.merge(more)));
+        Ok(())
+    }
+
+    /// How many matches were played under each variant.
+    pub fn matches(&self) -> u64 {
+        self.totals[0].matches
+    }
+
+    pub fn was_cut_short(&self) -> bool {
+        self.matches() < self.plan.matches()
+    }
+
+    pub fn figures(&self, variant: usize) -> Figures<'_> {
+        Figures {
+            plan: &self.plan,
+            measures: &self.measures,
+            game: &self.games[variant],
+            totals: &self.totals[variant],
+        }
+    }
+
+    /// Each measure that both the variant and the baseline give.
+    pub fn shifts(&self, variant: usize) -> Vec<Shift<'_>> {
+        let (before, after) = (self.figures(self.baseline), self.figures(variant));
+        let gains = self.measures.iter().zip(&after.totals.gains).filter(|(_, gains)| gains.count > 0);
+        gains
+            .filter_map(|(measure, gains)| {
+                let (before, after) = before.estimate(measure).zip(after.estimate(measure))?;
+                Some(Shift { measure, before, after, difference: gains.difference() })
+            })
+            .collect()
+    }
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self { problems, culprit: None }
+    }
+}
+
+impl Queue<'_> {
+    fn work(&self, games: &[Rc<Game>]) -> Result<Vec<Totals>, Failure> {
+        let bots = |game: &Rc<Game>| self.plan.bots.iter().map(|bot| Bot::named(&game.rules, bot).map(Some)).collect();
+        let bots: Vec<Vec<_>> = games.iter().map(bots).collect::<Result<_, Problem>>().map_err(Problems::from)?;
+        let mut totals = vec![Totals::new(self.plan, self.measures); games.len()];
+        // Every earlier match is in hand by the time one fails, so the first failure is always found.
+        while !self.has_failed.load(Ordering::Relaxed) && !is_interrupted() {
+            let number = self.next.fetch_add(1, Ordering::Relaxed);
+            if number >= self.plan.matches() {
+                break;
+            }
+            let play = |at: usize| {
+                let played = self.play(number, &games[at], &bots[at]);
+                played.map_err(|problems| Failure { problems, culprit: Some((number, at)) })
+            };
+            let fights: Vec<Match> = match (0..games.len()).map(play).collect() {
+                Ok(fights) => fights,
+                Err(_) if is_interrupted() => break,
+                Err(failure) => {
+                    self.has_failed.store(true, Ordering::Relaxed);
+                    return Err(failure);
+                }
+            };
+            for (totals, fight) in totals.iter_mut().zip(&fights) {
+                totals.add(self.plan, self.measures, self.plan.pair_of(number), [fight, &fights[self.baseline]]);
+            }
+            (self.on_match)();
+        }
+        Ok(totals)
+    }
+
+    fn play(&self, number: u64, game: &Rc<Game>, bots: &[Option<Bot>]) -> Result<Match, Problems> {
+        let mut fight = Match::new(game, self.plan.setup(number))?;
+        (fight.narrated, fight.tally) = (false, Some(Tally::new(&game.rules)));
+        fight.play(bots, u64::MAX)?;
+        Ok(fight)
+    }
+}

@@ -1,0 +1,117 @@
+//! A fighter's sheet: what one player needs at the table.
+
+use itertools::Itertools;
+use minijinja::{Value, context};
+
+use super::house::marks_between;
+use super::numbers::Start;
+use super::table::{cell, derived, table};
+use super::wording::{Wording, heading};
+use super::{deck, glossary};
+use crate::engine::{Finding, Weight};
+use crate::ruleset::{self, Holder, Ruleset, ThingId};
+use crate::state::Seat;
+use crate::text::{Key, Problems};
+
+pub fn sheets(wording: &Wording, names: &[String]) -> Result<Value, Problems> {
+    let find = |name: &String| {
+        wording.rules.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`"))
+    };
+    let sheets: Vec<Value> = names.iter().map(|name| sheet(wording, find(name)?)).try_collect()?;
+    Ok(context! { sheets })
+}
+
+fn sheet(wording: &Wording, fighter: ThingId) -> Result<Value, Problems> {
+    let rules = wording.rules;
+    let start = Start::of(wording, fighter)?;
+    let things = belongings(wording, fighter, &start);
+    let keywords = glossary::keywords_of(rules, things.iter().copied().chain([fighter]));
+    let status = |&id: &ThingId| {
+        let def = &rules.statuses[rules[id].index];
+        context! { stacks => def.stacks, held => start.state.stacks(Seat(0), rules[id].index), ..wording.label(id) }
+    };
+    Ok(context! {
+        label => wording.label_as(fighter, rules.name(fighter)),
+        title => rules.text(fighter, "title"),
+        about => wording.text(fighter),
+        numbers => start.numbers(wording),
+        facts => facts(wording, fighter),
+        statuses => rules.all("status").iter().filter(|&&id| wording.is_printed(id, true)).map(status).collect_vec(),
+        tables => tables(wording, fighter, &things),
+        suits => deck::suits(wording),
+        working => working(rules, fighter, &wording.game.inspect([fighter])?),
+        glossary => glossary::entries(wording, keywords.into_iter().filter(|&id| wording.is_printed(id, true))),
+        house => wording.house.list(|rules, id| concerns(rules, id, wording.rules.name(fighter))),
+    })
+}
+
+/// What the fighter has and knows, less the rows of look-up tables that those things only mention.
+fn belongings(wording: &Wording, fighter: ThingId, start: &Start) -> Vec<ThingId> {
+    let rules = wording.rules;
+    let named = rules[fighter].fields.iter().flatten().filter_map(|entry| match entry.value {
+        ruleset::Value::Thing(id) => Some(id),
+        _ => None,
+    });
+    let near = named.chain([fighter]).collect_vec();
+    let kit = wording.game.kit(fighter);
+    let is_theirs = |id: ThingId| {
+        let is_near = near.contains(&id) || rules[id].owner.is_some_and(|owner| near.contains(&owner));
+        is_near || !rules[id].uses.is_empty() || !kit.known.contains(&id)
+    };
+    let known = kit.known.iter().chain(start.state.known(Seat(0))).copied().unique();
+    // A shared list is the heading of its own table, and a row of none.
+    let is_list = |id: ThingId| near.contains(&id) && !rules[id].children.is_empty() && rules[id].uses.is_empty();
+    known.filter(|&id| is_theirs(id) && !is_list(id) && wording.is_printed(id, true)).collect()
+}
+
+/// The fighter's own fields, less those that are among its numbers.
+fn facts(wording: &Wording, fighter: ThingId) -> Vec<Value> {
+    let (rules, kind) = (wording.rules, wording.rules[fighter].kind);
+    let is_a_number = |key: &Key| rules.values_of(Holder::Fighter).any(|at| key.is(rules.name(rules.values[at].thing)));
+    let fact = |field: usize| {
+        let def = &rules.kinds[kind].fields[field];
+        let shown = |rules: &Ruleset, id: ThingId| {
+            rules.entries(id, &def.name).iter().map(|entry| rules.show(&entry.value)).collect_vec()
+        };
+        let reading = |then: &Ruleset| Some(shown(then, then.find("fighter", rules.name(fighter))?));
+        let is_wanted = !def.key.is("title") && !is_a_number(&def.key) && !cell(rules, fighter, field).is_empty();
+        is_wanted.then(|| {
+            context! {
+                name => heading(&def.name),
+                marks => marks_between(wording.house.games().map(|game| reading(&game.rules))),
+                values => shown(rules, fighter),
+                is_figure => matches!(def.holds, ruleset::Type::Number { .. } | ruleset::Type::Dice) && !def.list,
+            }
+        })
+    };
+    let unwritten = Some(derived(wording, fighter)).filter(|keywords| !keywords.is_empty());
+    let unwritten = unwritten.map(|it| context! { name => "Also", values => vec![it], is_figure => false });
+    wording.fields(kind).filter_map(fact).chain(unwritten).collect()
+}
+
+/// A table for each kind of thing that the fighter has, and for each in a list that fighters share.
+fn tables(wording: &Wording, fighter: ThingId, things: &[ThingId]) -> Vec<Value> {
+    let rules = wording.rules;
+    let group = |id: ThingId| (rules[id].owner.filter(|&owner| owner != fighter), rules[id].kind);
+    let groups = things.iter().map(|&id| group(id)).unique().sorted_by_key(|(list, _)| list.is_some());
+    let of_group = |(list, kind): (Option<ThingId>, usize)| {
+        let rows = things.iter().copied().filter(|&id| group(id) == (list, kind)).collect_vec();
+        table(wording, kind, list, &rows)
+    };
+    groups.map(of_group).collect()
+}
+
+/// The system's sums, and any rule that the sheet breaks. Its doubts are for the designer.
+fn working(rules: &Ruleset, fighter: ThingId, findings: &[Finding]) -> Vec<Value> {
+    let line = |it: &Finding| {
+        let subject = (it.thing != fighter).then(|| rules.name(it.thing));
+        context! { subject, text => &it.text, is_fault => it.weight == Weight::Fault }
+    };
+    findings.iter().filter(|it| it.weight != Weight::Doubt).map(line).collect()
+}
+
+/// Everything concerns a fighter, except what is written on the sheets of others.
+fn concerns(rules: &Ruleset, id: ThingId, fighter: &str) -> bool {
+    let mut owners = std::iter::successors(Some(id), |&it| rules[it].owner);
+    owners.all(|it| !rules.is_a(it, "fighter") || rules.answers_to(it, fighter))
+}

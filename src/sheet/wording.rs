@@ -1,0 +1,130 @@
+//! What a sheet says about a thing, and whether it says anything.
+//!
+//! A system may give its things a field `printed`: `no` keeps a thing off paper, `yes` puts it
+//! there, and any other words do so in place of its `about`, with each `{option}` filled in.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use minijinja::{Value, context};
+
+use super::house::{House, credited};
+use crate::engine::Game;
+use crate::ruleset::{Role, Ruleset, ThingId};
+use crate::text::{Key, Problems};
+
+/// The fields that describe a declaration, and are no part of the game.
+const BOOKKEEPING: [&str; 5] = ["about", "also", "quiet", "invented", "printed"];
+
+pub struct Wording<'a> {
+    pub game: &'a Rc<Game>,
+    pub rules: &'a Ruleset,
+    pub house: House,
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Printed {
+    Unsaid,
+    No,
+    Yes,
+    As(String),
+}
+
+impl<'a> Wording<'a> {
+    pub fn of(game: &'a Rc<Game>) -> Result<Self, Problems> {
+        Ok(Self { game, rules: &game.rules, house: House::of(game)? })
+    }
+
+    pub fn printed(&self, id: ThingId) -> Printed {
+        let words = self.rules.entries(id, "printed").iter().map(|entry| self.rules.show(&entry.value)).join(" ");
+        match Key::of(&words).as_str() {
+            "" => Printed::Unsaid,
+            "no" => Printed::No,
+            "yes" => Printed::Yes,
+            _ => Printed::As(words),
+        }
+    }
+
+    /// Whether a thing belongs on paper, given whether things like it `usually` do.
+    pub fn is_printed(&self, id: ThingId, usually: bool) -> bool {
+        match self.printed(id) {
+            Printed::Unsaid => usually,
+            Printed::No => false,
+            Printed::Yes | Printed::As(_) => true,
+        }
+    }
+
+    /// Its words for paper, unless a later layer has rewritten its `about` since.
+    pub fn text(&self, id: ThingId) -> String {
+        let (about, printed) = (self.layer_of(id, "about"), self.layer_of(id, "printed"));
+        match self.printed(id) {
+            Printed::As(words) if printed >= about => self.with_options(words),
+            // The core's help is for those who write scripts.
+            _ if about.is_some_and(|layer| self.rules.recipe.layers[layer].role == Role::Core) => String::new(),
+            _ => self.rules.about(id),
+        }
+    }
+
+    fn with_options(&self, words: String) -> String {
+        let options = self.rules.names("option").zip(&self.rules.options);
+        options.fold(words, |words, (name, (value, _))| words.replace(&format!("{{{name}}}"), &self.rules.show(value)))
+    }
+
+    fn layer_of(&self, id: ThingId, field: &str) -> Option<usize> {
+        let source = &self.rules.entries(id, field).first()?.origin.source;
+        self.rules.recipe.layers.iter().position(|layer| layer.rules.contains(source))
+    }
+
+    pub fn marks(&self, id: ThingId) -> Vec<usize> {
+        self.house.marks(self.rules, id)
+    }
+
+    /// A name for a thing, with the marks that go beside it.
+    pub fn label_as(&self, id: ThingId, name: &str) -> Value {
+        context! { name, marks => self.marks(id), invented => self.rules.flag(id, "invented") }
+    }
+
+    pub fn label(&self, id: ThingId) -> Value {
+        self.label_as(id, &heading(self.rules.name(id)))
+    }
+
+    pub fn entry_as(&self, id: ThingId, name: &str) -> Value {
+        context! { labels => vec![self.label_as(id, name)], text => self.text(id) }
+    }
+
+    /// The declaration of a kind.
+    pub fn kind(&self, kind: usize) -> Option<ThingId> {
+        self.rules.find("kind", &self.rules.kinds[kind].name)
+    }
+
+    /// The declaration of one of a kind's fields.
+    pub fn field(&self, kind: usize, field: usize) -> Option<ThingId> {
+        let key = &self.rules.kinds[kind].fields[field].key;
+        self.rules[self.kind(kind)?].children.iter().copied().find(|&id| key.is(self.rules.name(id)))
+    }
+
+    /// The places of the fields of a kind that players read.
+    pub fn fields(&self, kind: usize) -> impl Iterator<Item = usize> {
+        let defs = self.rules.kinds[kind].fields.iter();
+        let of_the_game = defs.positions(|def| !BOOKKEEPING.contains(&def.key.as_str()));
+        of_the_game.filter(move |&at| self.field(kind, at).is_none_or(|field| self.is_printed(field, true)))
+    }
+
+    /// The game's name and credit, from its header.
+    pub fn system(&self) -> Value {
+        let rules = self.rules;
+        let header = |id: ThingId| {
+            let title = rules.text(id, "title").map_or_else(|| heading(rules.name(id)), str::to_owned);
+            let has_invented = rules.ids().any(|id| rules.flag(id, "invented"));
+            context! { credit => credited(rules, id, &title), title, about => self.text(id), has_invented }
+        };
+        rules.system().map(header).into()
+    }
+}
+
+/// A name as the start of a line: `first_refresh` is `First refresh`.
+pub fn heading(name: &str) -> String {
+    let spaced = name.replace('_', " ");
+    let mut letters = spaced.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
