@@ -1,11 +1,25 @@
 //! Kumite plays tabletop fighting games from rule files.
 //!
-//! This crate is the `kumite` program. Its interfaces are the command line, the `.kata` language
-//! and the functions that scripts can call; `docs/architecture.md` maps the source.
+//! This crate is the `kumite` program, and lets another program run a match:
+//!
+//! ```
+//! let rules = kumite::Rules::load("arena", &["errata"], &["finish_at=5"])?;
+//! let mut duel = rules.start(&["Baraka", "Goro"], 7)?;
+//! while let Some(question) = duel.question() {
+//!     if question.side == 0 { duel.answer("pass")? } else { duel.answer_with_bot("greedy")? }
+//! }
+//! assert_eq!(duel.outcome().and_then(|outcome| outcome.winner).as_deref(), Some("Goro"));
+//! # Ok::<(), kumite::Error>(())
+//! ```
+//!
+//! To run strangers' packs safely, install [`CountingAllocator`] and use a thread with a stack of
+//! [`STACK_BYTES`]. `examples/duel.rs` does both, and `docs/architecture.md` maps the source.
+#![warn(missing_docs)]
 
 mod check;
 mod cli;
 mod dice;
+mod embed;
 mod engine;
 mod files;
 mod import;
@@ -32,4 +46,5 @@ mod conformance;
 pub mod fuzz;
 
 pub use cli::run;
-pub use script::CountingAllocator;
+pub use embed::{Error, Match, Outcome, Question, Rules};
+pub use script::{CountingAllocator, STACK_BYTES};

@@ -3,13 +3,19 @@
 use clap::Args;
 
 use super::Outcome;
-use crate::repl::Console;
+use super::verify::Over;
 
 #[derive(Args)]
-pub struct Lsp {}
+pub struct Lsp {
+    #[command(flatten)]
+    over: Over,
+    /// Some editors pass this. There is no other transport
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
 
 impl Lsp {
-    pub fn run(self, _: Console) -> Outcome {
-        Err(crate::text::Problem::new("this command is not built yet").into())
+    pub fn run(self) -> Outcome {
+        Ok(crate::lsp::serve(self.over.ground(&[]))?)
     }
 }

@@ -2,6 +2,7 @@
 //! success, 1 for a fault in the user's files or values, and 2 for wrong usage.
 
 mod browse;
+mod format;
 mod import;
 mod lsp;
 mod measure;
@@ -54,7 +55,7 @@ enum Command {
     /// Run scenario tests
     Test(verify::Targets),
     /// Tidy rule files in place
-    Fmt(verify::Format),
+    Fmt(format::Format),
     /// Print a pack made from pasted text or a spreadsheet's table
     Import(import::Import),
     /// Say what a pack changes
@@ -122,7 +123,7 @@ fn execute(command: Option<Command>, console: Console) -> Outcome {
         Some(Command::Sweep(sweep)) => sweep.run(console),
         Some(Command::Odds(odds)) => odds.run(console),
         Some(Command::Sheet(sheet)) => sheet.run(console),
-        Some(Command::Lsp(lsp)) => lsp.run(console),
+        Some(Command::Lsp(lsp)) => lsp.run(),
         Some(Command::Completions(completions)) => completions.run(console),
         Some(Command::Man(man)) => man.run(console),
     }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::Outcome;
-use super::verify::{Over, Targets};
+use super::verify::{Over, run_tests};
+use crate::check::{self, Target};
 use crate::engine::Game;
 use crate::files::{self, Bundle};
 use crate::repl::Console;
 use crate::report::{self, columns};
-use crate::ruleset::Layer;
+use crate::ruleset::{Layer, Role};
 use crate::text::{Problem, Problems, printable};
 
 #[derive(Args)]
@@ -23,26 +24,31 @@ pub struct One {
 }
 
 impl One {
+    fn place(&self) -> Result<Target, Problems> {
+        self.over.ground(&[]).place(Bundle::any(&self.target)?)
+    }
+
     pub fn diff(self, console: Console) -> Outcome {
-        let (bundle, mut recipe) = Targets::one(&self.target, self.over).place(&self.target)?;
-        let after = Game::load(&recipe)?;
-        if bundle.layer.role == crate::ruleset::Role::System {
-            return Err(Problem::new(format!("{} is a system", self.target))
-                .help("`diff` says what a pack changes")
-                .into());
+        let target = self.place()?;
+        let after = Game::load(&target.recipe)?;
+        if target.bundle.layer.role == Role::System {
+            let problem = Problem::new(format!("{} is a system", self.target));
+            return Err(problem.help("`diff` says what a pack changes").into());
         }
-        recipe.layers.retain(|layer| *layer != bundle.layer);
-        console.print(&report::diff(&Game::load(&recipe)?.rules, &after.rules));
+        console.print(&report::diff(&Game::load(&target.beneath())?.rules, &after.rules));
         Ok(true)
     }
 
     /// The stem for its file and its archive, if it checks and its tests pass.
     fn vetted(self) -> Result<(String, Vec<u8>), Problems> {
-        let (targets, aside) = (Targets::one(&self.target, self.over), Console { speaks_on_stderr: true });
-        if !(targets.check(aside)? && targets.test(aside)?) {
+        let (target, mut problems, aside) = (self.place()?, Problems::default(), Console { speaks_on_stderr: true });
+        let suites = target.suites(&mut problems);
+        check::add_concerns(&suites, &mut problems);
+        aside.report(&problems);
+        if problems.has_errors() || !run_tests(&suites, &Problems::default(), aside) {
             return Err(Problem::new(format!("{} is not ready, so nothing was written", self.target)).into());
         }
-        let bundle = Bundle::any(&self.target)?;
+        let bundle = target.bundle;
         let header = bundle.layer.header().ok_or_else(|| Problem::new(format!("{} has no header", self.target)))?;
         Ok((files::file_stem_for(header.name.text()), bundle.to_archive()?))
     }

@@ -1,6 +1,7 @@
 //! What must hold for every system: each built-in one, found by itself, and the scaffold.
 
 mod arena;
+mod bots;
 mod matches;
 mod natives;
 mod sessions;

@@ -37,19 +37,30 @@ pub enum Meaning {
 }
 
 impl Sort {
+    /// The kind of the things that it is written with.
+    pub fn kind(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Status => "status",
+            Self::Window => "window",
+            Self::Option => "option",
+            Self::Ending => "ending",
+            Self::Value => "value",
+            Self::Event => "event",
+            Self::Kind => "kind",
+            Self::Suit => "suit",
+            Self::Tags | Self::Keywords => "keyword",
+            Self::Cost | Self::Dice => return None,
+        })
+    }
+
     pub fn read(self, rules: &Ruleset, written: &Span) -> Result<Meaning, Problems> {
-        let thing = |kind: &str| {
-            let id = rules.require_at(rules.require_kind(kind)?, written)?;
-            Ok::<_, Problem>(Meaning::Index(rules[id].index))
-        };
         let events = || rules.events.iter().map(|event| &event.name);
         let kinds = || rules.kinds.iter().map(|kind| &kind.name);
         Ok(match self {
-            Self::Status => thing("status")?,
-            Self::Window => thing("window")?,
-            Self::Option => thing("option")?,
-            Self::Ending => thing("ending")?,
-            Self::Value => thing("value")?,
+            Self::Status | Self::Window | Self::Option | Self::Ending | Self::Value => {
+                let kind = rules.require_kind(self.kind().unwrap_or_default())?;
+                Meaning::Index(rules[rules.require_at(kind, written)?].index)
+            }
             Self::Event => Meaning::Index(
                 rules.event(written.text()).ok_or_else(|| Problem::unknown_at("event", written, events()))?,
             ),

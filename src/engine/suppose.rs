@@ -31,7 +31,8 @@ pub enum Opening {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    /// To the chooser's next menu or the end of the step. Their other questions take their defaults.
+    /// Until the chooser is to pick another such move, or the step ends. On the way their bot picks from
+    /// other menus, and their other questions take their defaults.
     Move,
     /// To the end of this step and so many more.
     Steps(u32),
@@ -105,8 +106,8 @@ impl Cx<'_> {
         let is_reopened = world.mode == Mode::Sealed && supposing.reopened_from.is_some_and(|at| world.replayed >= at);
         if supposing.stage == Stage::Arrived {
             return match supposing.supposition.reach {
-                Reach::Move if is_own && question.menu.is_some() => Err(Halt::StepEnds),
-                Reach::Move if is_own => Ok(Some(question.default.clone())),
+                Reach::Move if is_own && question.menu.is_none() => Ok(Some(question.default.clone())),
+                Reach::Move if is_own && supposing.choice.is_followed_by(question) => Err(Halt::StepEnds),
                 _ => Ok(None),
             };
         }
@@ -156,6 +157,12 @@ impl Entry {
 }
 
 impl Choice {
+    /// Whether a menu is the next of its sort. After a detail of a move, any that answers nothing is.
+    fn is_followed_by(&self, question: &Question) -> bool {
+        let is_a_detail = self.options.iter().all(|option| option.thing.is_none());
+        self.prompt == question.prompt.as_str() || (is_a_detail && question.menu.iter().all(|it| it.against.is_none()))
+    }
+
     fn is_put_by(&self, question: &Question) -> bool {
         (self.seat, self.shape, self.options.len()) == (question.seat, question.shape, question.items.len())
             && self.prompt == crate::text::printable(&question.prompt)

@@ -21,7 +21,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub(super) fn empty(name: &str, role: Role) -> Self {
+    pub fn empty(name: &str, role: Role) -> Self {
         Self { layer: Layer { name: name.to_owned(), role, rules: Vec::new(), scripts: Vec::new() }, tests: Vec::new() }
     }
 
@@ -39,9 +39,7 @@ impl Bundle {
         let names = [builtin::system_names(), builtin::pack_names()].concat();
         let built_in = builtin::system(name).or_else(|| builtin::pack(name));
         let mut bundle = built_in.map_or_else(|| Self::on_disk(name, Role::Pack, "system or pack", names), Ok)?;
-        if bundle.layer.role == Role::Pack
-            && bundle.layer.header().is_some_and(|it| it.kind.text().eq_ignore_ascii_case("system"))
-        {
+        if bundle.layer.is_system() {
             bundle.layer.role = Role::System;
         }
         Ok(bundle)
@@ -111,7 +109,7 @@ impl Bundle {
         problems.or(())
     }
 
-    pub(super) fn add(&mut self, path: &Path, source: Arc<Source>) {
+    pub fn add(&mut self, path: &Path, source: Arc<Source>) {
         if has_extension(path, "rhai") {
             self.layer.scripts.push(source);
         } else if has_extension(path, "kata") {
@@ -131,7 +129,7 @@ pub(super) fn is_hidden(name: &str) -> bool {
     name.starts_with(['.', '~']) || name == "__MACOSX"
 }
 
-pub(super) fn is_source(path: &Path) -> bool {
+pub fn is_source(path: &Path) -> bool {
     has_extension(path, "kata") || has_extension(path, "rhai")
 }
 

@@ -41,6 +41,13 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     written.map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
 }
 
+/// Makes a file hold this text, with any folders above it, unless it does already.
+pub fn write_copy(path: &Path, text: &str) -> Result<(), Problem> {
+    // If the folder cannot be made, the writing says so.
+    let _ = path.parent().map(std::fs::create_dir_all);
+    if read_text(path).is_ok_and(|old| old == text) { Ok(()) } else { write_text(path, text) }
+}
+
 /// A slip of the keyboard must not put a save over a file of another sort.
 pub fn write_save(path: &Path, session: &Session) -> Result<(), Problem> {
     let is_save = |text: String| text.trim().is_empty() || text.contains(&format!("\"{}\":", Session::SAVE_MARK));

@@ -28,7 +28,11 @@ pub fn file_stem_for(name: &str) -> String {
 
 /// The core, then a system, its packs in order, and settings written `option=value`.
 pub fn recipe(system: &str, packs: &[String], settings: &[String]) -> Result<Recipe, Problems> {
-    extended(Recipe { layers: vec![builtin::core(), Bundle::system(system)?.layer] }, packs, settings)
+    extended(over_core(Bundle::system(system)?.layer), packs, settings)
+}
+
+pub fn over_core(system: Layer) -> Recipe {
+    Recipe { layers: vec![builtin::core(), system] }
 }
 
 /// A recipe with more packs and settings.

@@ -41,7 +41,7 @@ pub struct Told {
 type Trial = Option<(Match, Journal)>;
 
 impl Outlook {
-    /// Plays from the pending choice to the chooser's next menu. The others answer as the usual bot would.
+    /// Plays from the pending choice until the chooser is to move again, with the usual bot for everyone.
     pub fn of_move(fight: &Match, opening: &Opening) -> Result<Self, Problems> {
         let bot = Bot::named(&fight.game.rules, Bot::DEFAULT).unwrap_or(Bot::Random);
         let bots = vec![Some(bot); fight.state().sides()];

@@ -183,8 +183,7 @@ impl Vocabulary {
         let rules = &self.game.rules;
         let fields = rules.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.name.clone());
         let properties = rules.names("value").chain(rules.names("zone")).map(identifier);
-        let natives =
-            self.game.natives.iter().filter_map(|native| native.signature.split(['(', ' ']).next()?.rsplit('.').next());
+        let natives = self.game.natives.iter().map(|native| native.word());
         let names = rules.names("keyword").chain(rules.names("status")).chain(rules.names("phase")).chain(natives);
         [fields.chain(properties).collect(), owned(names), owned(rules.events.iter().map(|event| &event.name))].concat()
     }
@@ -204,9 +203,9 @@ fn command_words(rules: &Ruleset, command: ThingId) -> Vec<String> {
 }
 
 fn values(rules: &Ruleset, option: &str) -> Vec<String> {
-    match rules.find("option", option).and_then(|option| rules.option_type(option).ok()) {
-        Some(Type::OneOf(choices)) => choices,
-        Some(Type::Flag) => owned(["yes", "no"]),
-        _ => Vec::new(),
-    }
+    rules
+        .find("option", option)
+        .and_then(|option| rules.option_type(option).ok())
+        .map(|it| it.choices())
+        .unwrap_or_default()
 }

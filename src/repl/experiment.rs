@@ -11,7 +11,7 @@ use crate::lab::{Field, Variant};
 use crate::report::study::Form;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::session::{HouseRule, Rulebook};
-use crate::text::{Key, Problem, Problems, Span};
+use crate::text::{Key, Problem, Problems, Span, listed};
 
 const MOST_VALUES: usize = 41;
 
@@ -67,15 +67,15 @@ impl Experiment for Compare {
         let (settings, packs) = self.base.iter().cloned().partition(|word| word.contains('='));
         let base = RuleOptions { packs, settings }.laid_over(beneath)?;
         let house = base.house.iter().filter(|rule| rule.on).filter_map(HouseRule::name).collect_vec();
-        let (change, without, with) = match self.change.words() {
-            words if !words.is_empty() => (words.join(" "), base.clone(), self.change.laid_over(&base)?),
+        let (change, without, with) = match [&self.change.packs[..], &self.change.settings].concat() {
+            named if !named.is_empty() => (listed(named, "and"), base.clone(), self.change.laid_over(&base)?),
             _ if house.is_empty() => {
                 let advice = "name one with `--with PACK` or `--set OPTION=VALUE`, or type a house rule at the prompt";
                 return Err(Problem::new("there is no change to compare").help(advice).into());
             }
             _ => {
                 let without = Rulebook::new(base.base.clone());
-                (format!("the house rules ({})", house.join(", ")), without, base)
+                (format!("the house rules: {}", listed(house, "and")), without, base)
             }
         };
         let variants = [("without", without), ("with", with)];
@@ -142,8 +142,7 @@ impl Sweep {
         let (name, holds) = (rules.name(option), rules.option_type(option)?);
         let misfit = |what: String| Problem::new(what).help(format!("write it like `--over {name}=0..10`"));
         let values: Vec<String> = match (&holds, range.split_once("..")) {
-            (Type::OneOf(choices), _) if range.is_empty() => choices.clone(),
-            (Type::Flag, _) if range.is_empty() => vec!["no".into(), "yes".into()],
+            (Type::OneOf(_) | Type::Flag, _) if range.is_empty() => holds.choices(),
             _ if range.is_empty() => return Err(misfit(format!("`{name}` needs a range")).into()),
             (_, Some((from, to))) => {
                 let end = |text: &str| text.trim_matches([' ', '=', '.']).parse::<i64>().ok();

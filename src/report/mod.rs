@@ -15,6 +15,6 @@ pub use board::{board, choice_list, match_json, state_json};
 pub use diff::{Difference, Verb, diff, differences};
 pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
 pub use template::{Format, render};
-pub use things::{list_json, list_text, options_text, show_json, show_text};
+pub use things::{describe, list_json, list_text, options_text, show_json, show_text};
 pub use transcript::{Markup, transcript, verdict};
 pub use why::{why_last, why_value};

@@ -47,8 +47,8 @@ pub(super) fn short_origin(origin: &Span) -> String {
     paint(DIM, origin.to_string().rsplit(['/', '\\']).next().unwrap_or_default())
 }
 
-pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
-    let rules = &game.rules;
+/// A thing's help and fields, and what is inside it.
+pub fn describe(rules: &Ruleset, id: ThingId) -> String {
     let thing = &rules[id];
     let mut text = wrap("", &format!("{}  {}", paint(BOLD, rules.title(id)), paint(DIM, &thing.name)));
     let about = rules.about(id);
@@ -85,6 +85,12 @@ pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
         };
         text += &format!("  {}\n{}", rules.kinds[kind].name, columns("    ", &children.map(row).collect_vec()));
     }
+    text
+}
+
+/// The same, and what the system's own checks have to say of it.
+pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
+    let rules = &game.rules;
     let finding = |it: &Finding| {
         let style = if it.weight == Weight::Fault { BAD } else { DIM };
         wrap(
@@ -95,7 +101,7 @@ pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
             ),
         )
     };
-    Ok(text + game.inspect(rules.is_content(id).then_some(id))?.iter().map(finding).join("").as_str())
+    Ok(describe(rules, id) + game.inspect(rules.is_content(id).then_some(id))?.iter().map(finding).join("").as_str())
 }
 
 pub fn show_json(rules: &Ruleset, id: ThingId) -> Json {

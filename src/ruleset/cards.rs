@@ -35,6 +35,7 @@ pub struct Cost(SmallVec<[(u8, u16); 4]>);
 
 /// Menus copy costs all the time, and the derived copy goes one suit at a time.
 impl Clone for Cost {
+    #[inline]
     fn clone(&self) -> Self {
         Self(SmallVec::from_slice(&self.0))
     }
@@ -176,6 +177,7 @@ pub struct Outline([u8; Suit::MOST]);
 
 impl Outline {
     /// At least so many of the `wanted` cards are not here.
+    #[inline]
     pub fn lacks(&self, wanted: &Outline) -> u32 {
         let missing: [u8; Suit::MOST] = std::array::from_fn(|suit| wanted.0[suit].saturating_sub(self.0[suit]));
         missing.iter().map(|&count| u32::from(count)).sum()

@@ -93,6 +93,17 @@ impl Ruleset {
         &self.keywords[self[id].index]
     }
 
+    fn fields_for(&self, keyword: ThingId) -> Vec<String> {
+        let names = self.entries(keyword, "for").iter().flat_map(|entry| entry.origin.split(','));
+        names.map(|name| name.text().to_owned()).collect()
+    }
+
+    /// Whether a field may use the keyword.
+    pub fn is_for(&self, keyword: ThingId, field: &Key) -> bool {
+        let fields = self.fields_for(keyword);
+        fields.is_empty() || fields.iter().any(|name| field.is(name))
+    }
+
     /// The phrases and blanks of a keyword or a command.
     pub fn phrasing(&self, id: ThingId) -> &KeywordDef {
         if self.is_a(id, "command") { &self.commands[self[id].index] } else { self.keyword(id) }
@@ -107,10 +118,8 @@ impl Ruleset {
     fn read_uses(&self, line: &Span, field: Option<&Key>, in_a_blank: bool) -> Result<Vec<Rc<Use>>, Problems> {
         let (mut uses, mut parts, mut problems) = (Vec::new(), 0_usize, Problems::default());
         for found in self.find_keywords(line, in_a_blank, &mut problems) {
-            let fields = self.entries(found.keyword, "for").iter().flat_map(|entry| entry.origin.split(','));
-            let fields: Vec<String> = fields.map(|name| name.text().to_owned()).collect();
-            if field.is_some_and(|field| !fields.is_empty() && !fields.iter().any(|name| field.is(name))) {
-                let label = format!("this is for `{}`", listed(&fields, "or"));
+            if field.is_some_and(|field| !self.is_for(found.keyword, field)) {
+                let label = format!("this is for `{}`", listed(self.fields_for(found.keyword), "or"));
                 problems
                     .push(Problem::new(format!("`{}` cannot be used here", found.span.text())).at(&found.span, label));
                 continue;

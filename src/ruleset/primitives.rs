@@ -154,13 +154,10 @@ impl Ruleset {
         itertools::Itertools::positions(self.values.iter(), move |def| def.holder == holder)
     }
 
-    /// What damage takes away: a fighter's first bar that does not start empty.
+    /// What damage takes away: a fighter's first bar, unless that is declared to start at 0.
     pub fn health(&self) -> Option<usize> {
-        let is_written = |def: &ValueDef| self.kind("fighter").is_some_and(|kind| def.fields[kind].is_some());
-        let starts_filled = |def: &ValueDef| !matches!(def.start, None | Some(Bound::Number(..=0))) || is_written(def);
-        self.values
-            .iter()
-            .position(|def| def.holder == Holder::Fighter && def.shown == Shown::Bar && starts_filled(def))
+        let is_a_bar = |def: &ValueDef| def.holder == Holder::Fighter && def.shown == Shown::Bar;
+        self.values.iter().position(|def| is_a_bar(def) && !matches!(def.start, Some(Bound::Number(..=0))))
     }
 
     fn holder(&self, thing: ThingId) -> Holder {

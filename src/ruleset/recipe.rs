@@ -60,6 +60,15 @@ impl Layer {
         Self { name: name.to_owned(), role: Role::Loose, rules, scripts: Vec::new() }
     }
 
+    pub fn of_file(file: &Arc<Source>) -> Self {
+        Self::loose(&file.name, vec![file.clone()])
+    }
+
+    /// Whether its header says that it is a system.
+    pub fn is_system(&self) -> bool {
+        self.header().is_some_and(|header| header.kind.text().eq_ignore_ascii_case("system"))
+    }
+
     pub(super) fn parse(&self, problems: &mut Problems) -> Vec<Item> {
         self.rules.iter().flat_map(|source| syntax::parse(source, problems)).collect()
     }

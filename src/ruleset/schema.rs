@@ -76,6 +76,15 @@ impl Type {
         }
     }
 
+    /// Each word that it can be, if it is one of a few.
+    pub fn choices(&self) -> Vec<String> {
+        match self {
+            Self::OneOf(choices) => choices.clone(),
+            Self::Flag => vec!["no".into(), "yes".into()],
+            _ => Vec::new(),
+        }
+    }
+
     /// The type of a `field` or an `option`, with its limits. Ill-formed limits are reported
     /// when the declaration is itself checked.
     pub(super) fn declared_by(draft: &Draft, kinds: &[Kind]) -> Result<Self, Problem> {

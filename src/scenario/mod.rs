@@ -38,11 +38,15 @@ impl Suite {
 
     /// A file from a `tests` folder, which may declare what its scenarios need.
     pub fn of_file(recipe: &Recipe, file: &Arc<Source>) -> Result<Self, Problems> {
-        let mut layer = Layer::loose(&file.name, vec![file.clone()]);
+        let mut layer = Layer::of_file(file);
         if layer.header().is_some() {
             layer.role = Role::Pack;
         }
         Ok(Self { is_test_file: true, ..Self::load(recipe.with(layer), recipe.layers.len())? })
+    }
+
+    pub fn game(&self) -> &std::rc::Rc<Game> {
+        self.session.game()
     }
 
     /// The warnings from loading, and what the system's own checks find that this layer brought.

@@ -12,7 +12,8 @@ use super::Meter;
 
 /// Words that would catch a tripped limit, build code at run time or reach another scope.
 pub(super) const FORBIDDEN: [&str; 5] = ["eval", "try", "Fn", "curry", "debug"];
-/// What a thread needs to run scripts. The limits below stop a deep one well before this runs out.
+/// The stack that a thread needs to run any script. The sandbox stops a deep one well before this
+/// runs out. It is only address space until it is used.
 pub const STACK_BYTES: usize = 512 << 20;
 
 const DEEPEST_CALLS: usize = 800;

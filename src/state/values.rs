@@ -23,6 +23,7 @@ impl State {
         self.keeper(seat, value).0 * self.rules.values.len() + value
     }
 
+    #[inline]
     pub fn value(&self, seat: Seat, value: usize) -> i64 {
         let cell = self.cell(seat, value);
         self.clamp(seat, value, self.numbers[cell].saturating_add(self.bonuses[cell]))

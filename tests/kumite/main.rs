@@ -2,9 +2,11 @@
 
 #![allow(clippy::disallowed_methods, clippy::unwrap_used, reason = "tests set up files, and fail by panicking")]
 
+mod bots;
 mod campaigns;
 mod command_line;
 mod docs;
+mod embedding;
 mod import;
 mod lab;
 mod lsp;

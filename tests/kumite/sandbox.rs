@@ -27,6 +27,25 @@ fn every_runaway_script_ends_in_a_diagnostic() {
     }
 }
 
+/// Matches that nobody watches run their scripts another way.
+#[test]
+fn a_simulation_is_held_to_the_same_limits() {
+    let bench = Workbench::new();
+    bench.write("p/twice.rhai", "fn twice(n) { if n > 0 { twice(n - 1); twice(n - 1); } }");
+    let more = ["twice::twice(90);", "let text = \"x\"; loop { text = text + 1; }", "loop { let all = fighters(); }"];
+    for script in include_str!("../fixtures/runaway-scripts.txt").lines().chain(more) {
+        bench.pack("p/p.kata", &format!("rule \"Trouble\" {{\n  on turn_start(me) {{\n{script}\n  }}\n}}"));
+        bench.run("sim arena goro jax --with p -n 1").fails(&["×"]);
+    }
+}
+
+/// Each search is one operation and allocates nothing, so only the clock can stop it.
+#[test]
+fn slow_work_meets_a_deadline() {
+    let text = "let text = \"a\"; for i in 0..13 { text += text; } let all = []; all.pad(9000, 1);";
+    at_turn_start(&format!("{text} loop {{ all.contains(2); }}")).fails(&["ran too long"]);
+}
+
 #[test]
 fn memory_and_output_have_limits_of_their_own() {
     let long_text = "let text = \"x\"; for i in 0..13 { text += text; }";

@@ -131,3 +131,12 @@ fn two_people_share_the_keyboard_without_seeing_each_other_s_cards() {
     assert!(!terminal.at_prompt("\r").sees("Jax's hand").contains("Goro's hand"));
     terminal.leave();
 }
+
+#[test]
+fn ctrl_c_ends_a_simulation_with_the_results_so_far() {
+    let bench = Workbench::new();
+    let mut terminal = Terminal::open(&bench, "sim arena goro jax -n 10000000", false);
+    terminal.0.exp_regex(r"[1-9][0-9]/10,000,000 matches").unwrap();
+    terminal.press("\u{3}").sees("10,000,000 planned");
+    terminal.sees("With greedy bots");
+}

@@ -64,9 +64,25 @@ impl Workbench {
         self.feed("", lines)
     }
 
+    /// Runs a line that starts with `kumite`, quoted as for a shell.
+    pub fn shell(&self, line: &str) -> Ran {
+        Ran::of(self.shell_command(line), b"")
+    }
+
+    pub fn shell_command(&self, line: &str) -> std::process::Command {
+        let mut command = self.command("");
+        command.args(shlex::split(line.strip_prefix("kumite").unwrap()).unwrap());
+        command
+    }
+
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let output =
-            assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input.as_ref()).output().unwrap();
+        Ran::of(self.command(arguments), input.as_ref())
+    }
+}
+
+impl Ran {
+    fn of(command: std::process::Command, input: &[u8]) -> Self {
+        let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
     }

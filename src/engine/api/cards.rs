@@ -108,7 +108,7 @@ fn reach_cards(cx: &Cx, pile: Pile) -> Res<()> {
 fn choose_one(cx: &Cx, pile: Pile, prompt: Text, pass: Option<Text>) -> Res<Cost> {
     reach_cards(cx, pile)?;
     let mut items = Vec::with_capacity(8);
-    items.extend(cx.state().cards(pile).suits().map(|(suit, _)| Item::Card(suit)));
+    cx.state().cards(pile).suits().for_each(|(suit, _)| items.push(Item::Card(suit)));
     let default = Answer::One(if pass.is_some() { items.len() } else { 0 });
     items.extend(pass.map(Item::Pass));
     let (question, mut chosen) =

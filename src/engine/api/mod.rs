@@ -37,6 +37,11 @@ pub struct Native {
 }
 
 impl Native {
+    /// The word that a script calls or reads it by.
+    pub fn word(&self) -> &'static str {
+        last_word(self.signature.split(['(', ' ']).next().unwrap_or_default())
+    }
+
     /// The name of a function; a property has none.
     pub fn name(&self) -> &'static str {
         self.signature.split_once('(').map_or("", |(call, _)| last_word(call))

@@ -1,14 +1,16 @@
 //! Scripts with their calls looked up beforehand, for matches that nobody watches.
 //!
 //! rhai finds each function by hashing its name and argument types at every call, and copies each
-//! handle that it passes, which is most of what a turn costs. Here a copy of each function's syntax
-//! tree has its calls replaced by nodes that know their target. rhai still runs the statements,
-//! loops and operators, on the same meter, and any call that is not plain stays as it was.
+//! handle that it passes, which is most of what a turn costs. Here each function's tree, as rhai
+//! compiled it, is turned into nodes that know their targets. The glue between calls (`let`, `if`,
+//! logic and sums of whole numbers) comes along, because going back to rhai for it costs more than the
+//! calls. Loops, `switch`, collections, text and closures stay rhai's, in the same scope and on the same meter.
 //!
 //! A linked script does not explain itself. Whatever goes wrong in one is played again unlinked, and
-//! that run is the truth.
+//! that run is the truth. The conformance suite holds the two to the same results.
 
-mod build;
+mod calls;
+mod glue;
 mod run;
 mod walk;
 
@@ -33,7 +35,7 @@ pub struct Linked {
 
 struct Function {
     parameters: Vec<Identifier>,
-    body: Expr,
+    body: Node,
 }
 
 enum Node {
@@ -47,10 +49,28 @@ enum Node {
         arguments: Arguments,
     },
     Assign(Box<Assignment>),
+    Block(Vec<Node>),
+    /// A new variable.
+    Let(Identifier, Box<Node>),
+    /// `variable = value`
+    Store(ImmutableString, Box<Node>),
+    If(Box<[Node; 3]>),
+    Return(Box<Node>),
+    Not(Box<Node>),
+    /// `||` if true and `&&` if false: the value at which it stops.
+    Until(bool, Vec<Node>),
+    Operator(Box<Operator>),
     /// `x == ()` if true, and `x != ()` if false.
     IsNothing(Box<Node>, bool),
     /// A line for the log: only what its arguments do is left.
     Unsaid(Vec<Node>),
+}
+
+struct Operator {
+    name: ImmutableString,
+    /// What it does with whole numbers. With anything else, rhai is asked.
+    of_numbers: fn(i64, i64) -> Option<Dynamic>,
+    sides: [Node; 2],
 }
 
 struct NativeCall {

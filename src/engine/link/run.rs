@@ -1,12 +1,12 @@
-//! Carries out linked calls, when rhai comes to one.
+//! Carries out linked nodes.
 
 use std::any::TypeId;
 use std::rc::Rc;
 
-use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Expr, Position};
+use rhai::{Dynamic, Engine, EvalAltResult, EvalContext, Position};
 use smallvec::SmallVec;
 
-use super::{Arguments, Assignment, Linked, NODE, NativeCall, Node, Target};
+use super::{Arguments, Assignment, Linked, NODE, NativeCall, Node, Operator, Target};
 use crate::engine::host::{Cx, Host};
 
 type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
@@ -46,27 +46,103 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// This only passes the node on. What each sort does is kept out of line, or every node would pay
+    /// for the stack frame of the largest.
     fn node(&self, context: &mut EvalContext, node: &Node) -> Outcome {
         match node {
-            Node::Constant(constant) => Ok(constant.clone()),
-            Node::Variable(depth) => variable(context, *depth).cloned(),
-            Node::Rhai(expression) => evaluate(context, expression),
             Node::Native(call) => self.native(context, call),
+            Node::Block(statements) => self.block(context, statements),
+            Node::If(parts) => self.branch(context, parts),
+            Node::Operator(operator) => self.operator(context, operator),
             Node::Script { function, arguments } => self.script(context, *function, arguments),
             Node::Assign(assignment) => self.assign(context, assignment),
-            Node::IsNothing(tested, wanted) => {
-                let is_nothing = match &**tested {
-                    Node::Variable(depth) => variable(context, *depth)?.is_unit(),
-                    other => self.node(context, other)?.is_unit(),
-                };
-                Ok((is_nothing == *wanted).into())
-            }
-            Node::Unsaid(effects) => {
-                effects.iter().try_for_each(|effect| self.node(context, effect).map(drop)).map(|()| Dynamic::UNIT)
-            }
+            other => self.small(context, other),
         }
     }
 
+    #[inline(never)]
+    fn small(&self, context: &mut EvalContext, node: &Node) -> Outcome {
+        match node {
+            Node::Constant(constant) => Ok(constant.clone()),
+            Node::Variable(depth) => variable(context, *depth).cloned(),
+            Node::Rhai(expression) => context.eval_expression_tree(&expression.into()),
+            Node::Let(name, value) => {
+                let value = self.node(context, value)?;
+                context.scope_mut().push_dynamic(name.clone(), value);
+                Ok(Dynamic::UNIT)
+            }
+            Node::Store(name, value) => {
+                let value = self.node(context, value)?;
+                *context.scope_mut().get_mut(name).ok_or_else(misfit)? = value;
+                Ok(Dynamic::UNIT)
+            }
+            Node::Return(value) => Err(EvalAltResult::Return(self.node(context, value)?, Position::NONE).into()),
+            Node::Unsaid(effects) => {
+                effects.iter().try_for_each(|effect| self.node(context, effect).map(drop)).map(|()| Dynamic::UNIT)
+            }
+            test => self.holds(context, test).map(Dynamic::from_bool),
+        }
+    }
+
+    #[inline(never)]
+    fn branch(&self, context: &mut EvalContext, [test, then, otherwise]: &[Node; 3]) -> Outcome {
+        let chosen = if self.holds(context, test)? { then } else { otherwise };
+        self.node(context, chosen)
+    }
+
+    fn holds(&self, context: &mut EvalContext, test: &Node) -> Outcome<bool> {
+        match test {
+            Node::Not(tested) => Ok(!self.holds(context, tested)?),
+            Node::Until(stop, terms) => {
+                for term in terms {
+                    if self.holds(context, term)? == *stop {
+                        return Ok(*stop);
+                    }
+                }
+                Ok(!stop)
+            }
+            Node::IsNothing(tested, wanted) => Ok(self.read(context, tested, Dynamic::is_unit)? == *wanted),
+            other => self.read(context, other, |value| value.as_bool().ok())?.ok_or_else(misfit),
+        }
+    }
+
+    /// Looks at a node's value, without copying one that lies ready.
+    fn read<T>(&self, context: &mut EvalContext, node: &Node, look: impl FnOnce(&Dynamic) -> T) -> Outcome<T> {
+        Ok(match node {
+            Node::Variable(depth) => look(variable(context, *depth)?),
+            other => look(&self.node(context, other)?),
+        })
+    }
+
+    #[inline(never)]
+    fn block(&self, context: &mut EvalContext, statements: &[Node]) -> Outcome {
+        let Some((last, earlier)) = statements.split_last() else { return Ok(Dynamic::UNIT) };
+        let height = context.scope().len();
+        let mut run =
+            |statement: &Node| if self.host.meter.tick() { self.node(context, statement) } else { Err(misfit()) };
+        let result = earlier.iter().try_for_each(|statement| run(statement).map(drop)).and_then(|()| run(last));
+        if context.scope().len() > height {
+            context.scope_mut().rewind(height);
+        }
+        result
+    }
+
+    #[inline(never)]
+    fn operator(&self, context: &mut EvalContext, Operator { name, of_numbers, sides }: &Operator) -> Outcome {
+        let mut left = self.node(context, &sides[0])?;
+        if let (Ok(left), Node::Constant(right)) = (left.as_int(), &sides[1])
+            && let Ok(right) = right.as_int()
+        {
+            return of_numbers(left, right).ok_or_else(misfit);
+        }
+        let mut right = self.node(context, &sides[1])?;
+        match (left.as_int(), right.as_int()) {
+            (Ok(left), Ok(right)) => of_numbers(left, right).ok_or_else(misfit),
+            _ => context.call_fn_raw(name.as_str(), true, false, &mut [&mut left, &mut right]),
+        }
+    }
+
+    #[inline(never)]
     fn script(&self, context: &mut EvalContext, function: usize, arguments: &Arguments) -> Outcome {
         if let [only] = arguments.nodes.as_slice() {
             let only = self.node(context, only)?;
@@ -92,13 +168,14 @@ impl Run<'_> {
             context.scope_mut().push_dynamic(name.clone(), value.take());
         }
         context.global_runtime_state_mut().level += LEVELS;
-        let result = evaluate(context, &function.body);
+        let result = self.node(context, &function.body);
         context.global_runtime_state_mut().level -= LEVELS;
         context.scope_mut().rewind(height);
         result.or_else(|error| if let EvalAltResult::Return(value, _) = *error { Ok(value) } else { Err(error) })
     }
 
     /// Nearly every call has at most two arguments to work out, and these need no list to hold them.
+    #[inline(never)]
     fn native(&self, context: &mut EvalContext, call: &NativeCall) -> Outcome {
         let mut compute = |at: &usize| self.node(context, &call.arguments.nodes[*at]);
         match call.arguments.computed.as_slice() {
@@ -118,6 +195,7 @@ impl Run<'_> {
         }
     }
 
+    #[inline(always)]
     fn native_with(&self, context: &EvalContext, call: &NativeCall, values: &[Dynamic]) -> Outcome {
         let (Arguments { nodes, computed, .. }, nothing) =
             (&call.arguments, std::mem::ManuallyDrop::new(Dynamic::UNIT));
@@ -154,10 +232,11 @@ impl Run<'_> {
         (target.overload.call)(&cx, given).map_err(|halt| self.host.throw(halt, position))
     }
 
+    #[inline(never)]
     fn assign(&self, context: &mut EvalContext, assignment: &Assignment) -> Outcome {
         let Assignment { root, unlinked, holder, amount, sign, getters, setters, position } = assignment;
         if !variable(context, *root)?.is_variant() {
-            return evaluate(context, unlinked);
+            return context.eval_expression_tree(&unlinked.into());
         }
         let mut value = self.node(context, amount)?;
         let reached = if matches!(holder, Node::Variable(_)) { None } else { Some(self.node(context, holder)?) };
@@ -174,8 +253,4 @@ impl Run<'_> {
 
 fn variable<'a>(context: &'a EvalContext, depth: usize) -> Outcome<&'a Dynamic> {
     context.scope().iter_raw().nth(depth).map(|(_, _, value)| value).ok_or_else(misfit)
-}
-
-fn evaluate(context: &mut EvalContext, expression: &Expr) -> Outcome {
-    context.eval_expression_tree(&expression.into())
 }

@@ -1,8 +1,8 @@
-//! Visits every statement and expression of a function that could hold a call.
+//! Finds what can be linked inside the statements and expressions that are left to rhai.
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FlowControl, Module, ScriptFuncDef, Stmt, StmtBlock};
 
-use super::build::Linker;
+use super::calls::Linker;
 
 /// A copy of a function's statements. rhai shows them only to a walk.
 pub fn statements(function: &std::rc::Rc<ScriptFuncDef>) -> Vec<Stmt> {
@@ -18,23 +18,19 @@ pub fn statements(function: &std::rc::Rc<ScriptFuncDef>) -> Vec<Stmt> {
 }
 
 impl Linker<'_> {
-    pub fn block(&mut self, block: &mut StmtBlock) {
-        block.statements_mut().iter_mut().for_each(|statement| self.statement(statement));
+    fn replace_block(&mut self, block: &mut StmtBlock) {
+        let (linked, position) = (self.block(block.statements()), block.position());
+        *block = StmtBlock::new([Stmt::Expr(self.plant(linked, position).into())], position, position);
     }
 
     fn flow(&mut self, flow: &mut FlowControl) {
         self.expression(&mut flow.expr);
-        self.block(&mut flow.body);
-        self.block(&mut flow.branch);
+        self.replace_block(&mut flow.body);
     }
 
-    fn statement(&mut self, statement: &mut Stmt) {
-        if let Some(linked) = self.link_assignment(statement) {
-            *statement = Stmt::Expr(linked.into());
-            return;
-        }
+    pub fn inside_statement(&mut self, statement: &mut Stmt) {
         match statement {
-            Stmt::If(flow, _) | Stmt::While(flow, _) | Stmt::Do(flow, ..) => self.flow(flow),
+            Stmt::While(flow, _) | Stmt::Do(flow, ..) => self.flow(flow),
             Stmt::For(parts, _) => self.flow(&mut parts.2),
             Stmt::Switch(parts, _) => {
                 self.expression(&mut parts.0);
@@ -43,17 +39,7 @@ impl Linker<'_> {
                     self.expression(&mut case.rhs);
                 }
             }
-            Stmt::Var(parts, ..) => self.expression(&mut parts.1),
             Stmt::Assignment(parts) => self.expression(&mut parts.1.rhs),
-            Stmt::FnCall(call, position) => {
-                let mut call = Expr::FnCall(call.clone(), *position);
-                self.expression(&mut call);
-                *statement = Stmt::Expr(call.into());
-            }
-            Stmt::Block(block) => self.block(block),
-            Stmt::Expr(inner) | Stmt::BreakLoop(Some(inner), ..) | Stmt::Return(Some(inner), ..) => {
-                self.expression(inner)
-            }
             _ => {}
         }
     }
@@ -71,14 +57,11 @@ impl Linker<'_> {
             Expr::InterpolatedString(items, _) | Expr::Array(items, _) => {
                 items.iter_mut().for_each(|item| self.expression(item))
             }
-            Expr::And(items, _) | Expr::Or(items, _) | Expr::Coalesce(items, _) => {
-                items.iter_mut().for_each(|item| self.expression(item))
-            }
+            Expr::Coalesce(items, _) => items.iter_mut().for_each(|item| self.expression(item)),
             Expr::Map(map, _) => map.0.iter_mut().for_each(|(_, value)| self.expression(value)),
             Expr::FnCall(call, _) | Expr::MethodCall(call, _) => {
                 call.args.iter_mut().for_each(|argument| self.expression(argument))
             }
-            Expr::Stmt(block) => self.block(block),
             Expr::Index(sides, flags, _) if flags.contains(ASTFlags::BREAK) => {
                 self.expression(&mut sides.lhs);
                 self.expression(&mut sides.rhs);

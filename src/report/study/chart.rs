@@ -68,11 +68,10 @@ fn shortened(label: &str) -> String {
     label.char_indices().nth(LONGEST_LABEL).map_or_else(|| label.to_owned(), |(at, _)| format!("{}…", &label[..at]))
 }
 
-/// How many matches lasted each number of turns.
-pub fn lengths(counts: &BTreeMap<u32, u64>) -> Result<String, Problem> {
-    let longest = counts.keys().last().copied().unwrap_or(1).max(1);
+/// How many matches lasted each number of turns, up to the `longest`.
+pub fn lengths(counts: &BTreeMap<u32, u64>, longest: u32) -> Result<String, Problem> {
     let (width, mut bars) = (longest.div_ceil(MOST_BARS), BTreeMap::<u32, u64>::new());
-    counts.iter().for_each(|(turns, count)| *bars.entry(turns.div_ceil(width)).or_default() += count);
+    counts.range(..=longest).for_each(|(turns, count)| *bars.entry(turns.div_ceil(width)).or_default() += count);
     let tallest = bars.values().copied().max().unwrap_or(1);
     svg(260, |area| {
         let mut frame = ChartBuilder::on(area);

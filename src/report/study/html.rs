@@ -50,12 +50,16 @@ fn details(figures: &Figures) -> Result<Value, Problem> {
     let draws: u64 = figures.pairs().map(|(_, pair)| pair.draws()).sum();
     let fair = (1.0 - draws as f64 / figures.matches() as f64) / figures.plan.sides() as f64;
     let tiers = chart::intervals(&ranking.iter().map(tier).collect_vec(), fair, 100.0, "Matches won, in percent")?;
+    // A few matches that run to the limit would squeeze all the others into a corner.
+    let longest = (2 * figures.length_at(0.98)).min(figures.length_at(1.0)).max(1);
     Ok(context! {
         tiers => Value::from_safe_string(tiers),
         standings => ranking.iter().map(standing).collect_vec(),
         matrix => matrix(figures, &ranking),
         facts => words::facts(figures).into_iter().map(Vec::from).collect_vec(),
-        lengths => Value::from_safe_string(chart::lengths(figures.lengths())?),
+        lengths => Value::from_safe_string(chart::lengths(figures.lengths(), longest)?),
+        longest,
+        longer => figures.lengths().range(longest + 1..).map(|(_, count)| count).sum::<u64>(),
         moves => words::moves(figures).into_iter().map(Vec::from).collect_vec(),
         never_used => words::never_used(figures),
     })

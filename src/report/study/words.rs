@@ -45,7 +45,7 @@ pub fn opening(study: &Study, form: &Form) -> String {
     let figures = study.figures(study.baseline);
     let each = match form {
         Form::Sim => String::new(),
-        Form::Compare(change) => format!(", each with and without {change}"),
+        Form::Compare(change) => format!(" (each with and without {change})"),
         Form::Sweep(option) => format!(" for each value of {option}"),
     };
     let stopped = study.was_cut_short().then(|| format!(" Stopped early, of {} planned.", count(study.plan.matches())));
@@ -115,7 +115,7 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         );
     }
     if plan.bots.iter().all(|bot| !bot.starts_with("search")) {
-        lines.push("Tiers depend on the bot. `--bots search` plays better, and takes longer.".into());
+        lines.push("Tiers depend on the bot. With --bots search, play is better and slower.".into());
     }
     lines
 }

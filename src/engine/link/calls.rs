@@ -38,10 +38,9 @@ impl Linked {
             linker.overloads.remove(method.name.as_str());
         }
         for function in functions {
-            let mut body = StmtBlock::new(walk::statements(function), Position::NONE, Position::NONE);
-            linker.block(&mut body);
+            let body = linker.block(&walk::statements(function));
             let parameters = function.params.iter().map(|name| name.as_str().into()).collect();
-            linker.linked.functions.push(Function { parameters, body: Expr::Stmt(body.into()) });
+            linker.linked.functions.push(Function { parameters, body });
         }
         linker.linked
     }
@@ -64,33 +63,6 @@ impl Linker<'_> {
         Expr::Custom(custom.into(), position)
     }
 
-    pub(super) fn link(&mut self, expression: &Expr) -> Option<Node> {
-        match expression {
-            Expr::FnCall(call, position) if call.namespace.is_empty() && !call.capture_parent_scope => {
-                self.link_call(call, *position)
-            }
-            Expr::Dot(..) => {
-                let (root, steps) = chain(expression)?;
-                self.link_chain(root, &steps)
-            }
-            _ => None,
-        }
-    }
-
-    fn operand(&mut self, expression: &Expr) -> Node {
-        if let Some(depth) = variable(expression) {
-            Node::Variable(depth)
-        } else if let Some(constant) = expression.is_constant().then(|| expression.get_literal_value(None)).flatten() {
-            Node::Constant(constant)
-        } else {
-            self.link(expression).unwrap_or_else(|| {
-                let mut left = expression.clone();
-                self.inside(&mut left);
-                Node::Rhai(left)
-            })
-        }
-    }
-
     fn arguments(&mut self, receiver: Option<Node>, written: &[Expr]) -> Arguments {
         let is_method = receiver.is_some();
         let nodes = receiver.into_iter().chain(written.iter().map(|argument| self.operand(argument))).collect_vec();
@@ -106,14 +78,8 @@ impl Linker<'_> {
         Arguments { computed: order.filter(|&at| !lies_ready(at)).collect(), may_assign, nodes }
     }
 
-    fn link_call(&mut self, call: &FnCallExpr, position: Position) -> Option<Node> {
+    pub(super) fn link_call(&mut self, call: &FnCallExpr, position: Position) -> Option<Node> {
         let name = call.name.as_str();
-        if let ("==" | "!=", [tested, Expr::Unit(_)]) = (name, call.args.as_slice()) {
-            return Some(Node::IsNothing(self.operand(tested).into(), name == "=="));
-        }
-        if call.op_token.is_some() {
-            return None;
-        }
         if let Some(function) = self.linked.place(name, call.args.len()) {
             return Some(Node::Script { function, arguments: self.arguments(None, &call.args) });
         }
@@ -173,7 +139,7 @@ impl Linker<'_> {
         steps.iter().all(is_native) && steps.iter().filter(computes).count() <= 1
     }
 
-    fn link_chain(&mut self, root: &Expr, steps: &[&Expr]) -> Option<Node> {
+    pub(super) fn link_chain(&mut self, root: &Expr, steps: &[&Expr]) -> Option<Node> {
         self.is_plain(steps).then_some(())?;
         let mut node = self.operand(root);
         for step in steps {
@@ -188,7 +154,7 @@ impl Linker<'_> {
         Some(node)
     }
 
-    pub(super) fn link_assignment(&mut self, statement: &Stmt) -> Option<Expr> {
+    pub(super) fn link_assignment(&mut self, statement: &Stmt) -> Option<Node> {
         let Stmt::Assignment(parts) = statement else { return None };
         let (operator, BinaryExpr { lhs, rhs }) = &**parts;
         let sign = match operator.get_op_assignment_info().map(|(.., operator)| operator) {
@@ -210,7 +176,7 @@ impl Linker<'_> {
             setters: self.targets(&names.1.0, &[None, None]),
             position: *position,
         };
-        Some(self.plant(Node::Assign(assignment.into()), *position))
+        Some(Node::Assign(assignment.into()))
     }
 }
 
@@ -220,8 +186,9 @@ impl Node {
             Self::Constant(_) | Self::Variable(_) => false,
             Self::Native(call) => call.arguments.may_assign,
             Self::Script { arguments, .. } => arguments.may_assign,
-            Self::IsNothing(tested, _) => tested.may_assign(),
-            Self::Rhai(_) | Self::Assign(_) | Self::Unsaid(_) => true,
+            Self::IsNothing(inner, _) | Self::Not(inner) => inner.may_assign(),
+            Self::Operator(operator) => operator.sides.iter().any(Self::may_assign),
+            _ => true,
         }
     }
 
@@ -235,7 +202,7 @@ impl Node {
 }
 
 /// The depth of a local variable. Anything else that looks like one has no index.
-fn variable(expression: &Expr) -> Option<usize> {
+pub(super) fn variable(expression: &Expr) -> Option<usize> {
     match expression {
         Expr::Variable(_, Some(index), _) => Some(usize::from(index.get()) - 1),
         _ => None,
@@ -243,7 +210,7 @@ fn variable(expression: &Expr) -> Option<usize> {
 }
 
 /// `a.b.c()` as `a` and the steps from it, unless one is written `?.`.
-fn chain(mut rest: &Expr) -> Option<(&Expr, Vec<&Expr>)> {
+pub(super) fn chain(mut rest: &Expr) -> Option<(&Expr, Vec<&Expr>)> {
     let mut steps = Vec::new();
     while let Expr::Dot(sides, flags, _) = rest {
         (!flags.contains(ASTFlags::NEGATED)).then_some(())?;

@@ -1,0 +1,89 @@
+//! Bots go only by what they can see, and hurried matches come out as watched ones do.
+
+use super::{line_ups, on_every_system, open, setup};
+use crate::engine::{Bot, Edit, Match, Setup};
+use crate::session::Session;
+use crate::text::Span;
+
+const BOTS: [&str; 3] = ["random", "greedy", "search:80"];
+
+fn start(system: &Session, sides: [&str; 2], seed: u64) -> Session {
+    let setup = Setup { first: Some(0), ..setup(sides.map(|name| vec![name.to_owned()]).into(), seed) };
+    system.start(setup, Vec::new()).unwrap()
+}
+
+fn choices(session: &Session) -> [String; 3] {
+    BOTS.map(|bot| session.hint(Some(bot)).unwrap_or_else(|problems| panic!("{problems}")))
+}
+
+#[test]
+fn a_hidden_hand_makes_no_difference_to_any_bot() {
+    let arena = open("arena");
+    for seed in 0..6 {
+        let given = |facts: &str| {
+            let mut session = start(&arena, ["Baraka", "Goro"], seed);
+            session.edit(Edit::Give(Span::loose("", facts))).unwrap();
+            session
+        };
+        // One of these stops any attack and strikes back, and the other stops none.
+        let [armed, helpless] =
+            ["3A + 2F + 2P", "4L + 3G"].map(|hand| given(&format!("Goro hand = {hand}, Baraka hand = 2F + 3P + 2K")));
+        assert!(armed.fight().unwrap().pending().unwrap().options.len() > 5);
+        assert_eq!(choices(&armed), choices(&helpless), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_sealed_declaration_makes_no_difference_to_any_bot() {
+    let konquest = open("konquest");
+    for seed in 0..4 {
+        let session = start(&konquest, ["Kano", "Baraka"], seed);
+        let first = session.fight().unwrap().pending().unwrap().clone();
+        assert!(first.is_sealed);
+        let after = |option: usize| {
+            let mut session = session.clone();
+            session.say(&first.options[option].label, false).unwrap();
+            while session.fight().unwrap().pending().unwrap().seat == first.seat {
+                session.say("pass", false).unwrap();
+            }
+            assert!(session.fight().unwrap().pending().unwrap().is_sealed);
+            choices(&session)
+        };
+        assert_eq!(after(0), after(first.options.len() - 1), "seed {seed}");
+        assert_eq!(after(0), after(first.options.len() / 2), "seed {seed}");
+    }
+}
+
+#[test]
+fn search_finishes_a_match_of_every_system() {
+    on_every_system(|system| {
+        let session = open(system);
+        let all = line_ups(&session.game().rules);
+        for sides in [&all[1], &all[all.len() - 1]] {
+            let mut fight = Match::new(session.game(), setup(sides.clone(), 3)).unwrap();
+            fight.audited = true;
+            fight
+                .play(&vec![Some(Bot::Search(6)); sides.len()], u64::MAX)
+                .unwrap_or_else(|problems| panic!("{problems}"));
+            assert!(fight.outcome().is_some());
+        }
+    });
+}
+
+#[test]
+fn linked_scripts_play_the_same_matches_with_no_second_try() {
+    on_every_system(|system| {
+        let session = open(system);
+        let rules = &session.game().rules;
+        for (seed, sides) in (0..).zip(line_ups(rules)).step_by(3) {
+            let bot = Bot::named(rules, ["random", "greedy"][seed as usize % 2]).unwrap();
+            let bots = vec![Some(bot); sides.len()];
+            let mut plain = Match::new(session.game(), setup(sides, seed)).unwrap();
+            let mut linked = plain.clone();
+            plain.play(&bots, u64::MAX).unwrap();
+            linked.play_linked(&bots).unwrap_or_else(|problems| panic!("{:?}: {problems}", plain.setup));
+            let end = |fight: &Match| (fight.state().view(None), fight.decisions(), fight.chance().position());
+            assert_eq!(end(&linked), end(&plain), "{:?}", plain.setup);
+        }
+    });
+}
