@@ -44,6 +44,8 @@ mod conformance;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub mod fuzz;
+#[cfg(test)]
+mod reference;
 
 pub use cli::run;
 pub use embed::{Error, Match, Outcome, Question, Rules};

@@ -16,7 +16,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::files;
 use crate::repl::{Compare, Console, Repl, RuleOptions, Sim, Sweep};
@@ -80,6 +80,10 @@ enum Command {
 
 /// Whether a command succeeded. One that fails may have reported that already.
 type Outcome = Result<bool, Problems>;
+
+pub fn definition() -> clap::Command {
+    Cli::command()
+}
 
 /// Runs the program on the process's arguments.
 pub fn run() -> ExitCode {

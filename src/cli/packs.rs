@@ -83,7 +83,10 @@ pub enum Library {
     /// List the built-in and the installed packs
     List,
     /// Remove an installed pack
-    Remove { name: String },
+    Remove {
+        /// Its name, as `packs list` gives it
+        name: String,
+    },
 }
 
 impl Library {

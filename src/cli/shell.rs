@@ -2,11 +2,11 @@
 
 use std::io;
 
-use clap::{Args, Command, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::{Cli, Outcome};
+use super::{Outcome, definition};
 use crate::repl::Console;
 use crate::text::Problem;
 
@@ -19,7 +19,7 @@ pub struct Completions {
 impl Completions {
     pub fn run(self, console: Console) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "kumite", &mut script);
+        clap_complete::generate(self.shell, &mut definition(), "kumite", &mut script);
         console.print(&String::from_utf8_lossy(&script));
         Ok(true)
     }
@@ -68,7 +68,7 @@ impl Man {
 }
 
 fn manual() -> io::Result<String> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = definition().disable_help_subcommand(true);
     program.build();
     let (page, mut text) = (clap_mangen::Man::new(program.clone()).title("KUMITE"), Vec::new());
     page.render_title(&mut text)?;

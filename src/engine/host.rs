@@ -76,6 +76,7 @@ pub struct Host {
     halt: RefCell<Option<Halt>>,
     /// rhai's memory of which function each call means, and room for variables. One for each
     /// handler that is running.
+    #[allow(clippy::vec_box, reason = "one is taken out and put back at every call")]
     caches: RefCell<Vec<Box<(Caches, Scope<'static>)>>>,
 }
 

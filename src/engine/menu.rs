@@ -1,6 +1,7 @@
 //! A menu of moves. Scripts say which windows are open and what is barred; finding what fits and
 //! can be paid for is native, because filtering lists is the slowest thing that rhai does.
 
+use std::cell::RefMut;
 use std::rc::Rc;
 
 use rhai::{Dynamic, ImmutableString};
@@ -92,10 +93,14 @@ impl Menu {
 }
 
 impl Cx<'_> {
+    pub fn menu_mut(&self, id: MenuId) -> RefMut<'_, Menu> {
+        RefMut::map(self.world(), |world| Rc::make_mut(&mut world.menus[id.0]))
+    }
+
     /// Asks the menu's fighter for a move. `pass` names the option of making none.
     pub fn choose_move(&self, id: MenuId, pass: Option<ImmutableString>) -> Res<Option<ActionId>> {
         // Edits were taken in when the menu was begun, so that the script's own bars see them.
-        let begun_at = self.world().menus[id.0].begun_at.take();
+        let begun_at = self.menu_mut(id).begun_at.take();
         if begun_at != Some(self.world().progress()) {
             self.reach_choice()?;
         }
@@ -103,7 +108,7 @@ impl Cx<'_> {
         if self.is_heard(CoreEvent::Offer) {
             self.looking(None, || self.announce(CoreEvent::Offer, || [Dynamic::from(seat), Dynamic::from(id)]))?;
         }
-        let menu = Rc::new(self.world().menus[id.0].clone());
+        let menu = self.world().menus[id.0].clone();
         let mut items = self.affordable(&menu)?;
         self.drop_disallowed(&menu, &mut items)?;
         let default = if pass.is_some() { items.len() } else { 0 };

@@ -8,15 +8,13 @@ use std::rc::Rc;
 
 use super::host::{Cause, Cx, Halt};
 use super::setup::seats;
-use super::step::step;
+use super::step::{MOST_TURNS, steps};
 use super::suppose::{Stage, Supposing};
 use super::world::{Entry, Position, World};
 use super::{Answer, Bot, Choice, Edit, Game, Journal, Setup, Supposition, Tally};
 use crate::ruleset::CoreEvent;
 use crate::state::{Outcome, Seat, State};
 use crate::text::{Problem, Problems, Span};
-
-const MOST_TURNS: u32 = 10_000;
 
 #[derive(Clone)]
 pub struct Match {
@@ -229,7 +227,7 @@ impl Match {
             && (0..self.state().sides().max(1)).all(answers_inline);
         while world.position.state.outcome.is_none() {
             world.journal = self.narrated.then(Journal::default);
-            let halt = self.game.run(world, |cx| step(cx, &self.setup)).err();
+            let halt = self.game.run(world, |cx| steps(cx, &self.setup, is_unbroken)).err();
             let (told, journal) = (self.waiting.take(), world.journal.take());
             if let Some(journal) = &journal {
                 news.add_news(told.as_deref().map_or(&Journal::default(), |waiting| &waiting.journal), journal);

@@ -9,7 +9,25 @@ use crate::ruleset::CoreEvent;
 use crate::state::Outcome;
 use crate::text::Span;
 
-pub fn step(cx: Cx, setup: &Setup) -> Res<()> {
+pub const MOST_TURNS: u32 = 10_000;
+
+/// Plays step after step, for as long as nothing outside needs to know that one has ended.
+pub fn steps(cx: Cx, setup: &Setup, is_unbroken: bool) -> Res<()> {
+    loop {
+        step(cx, setup)?;
+        let mut world = cx.world();
+        let is_watched = world.journal.is_some() || world.supposing.is_some();
+        let state = &mut world.position.state;
+        if !is_unbroken || is_watched || state.outcome.is_some() || state.turn == MOST_TURNS {
+            return Ok(());
+        }
+        state.turn += 1;
+        world.clear_step();
+        cx.host.meter.refill();
+    }
+}
+
+fn step(cx: Cx, setup: &Setup) -> Res<()> {
     let is_first = cx.state().turn == 0;
     match if is_first { open(cx, setup) } else { cx.call("next_turn", &mut []).map(drop) } {
         Ok(()) => cx.audit(),

@@ -34,15 +34,14 @@ impl Tally {
         self.toss.get_or_insert(side);
     }
 
-    pub(super) fn note_reading(&mut self, action: ActionId) {
-        self.in_hand = Some(action);
+    pub(super) fn note_reading(&mut self, action: Option<ActionId>) {
+        self.in_hand = action;
     }
 
     /// Takes over what a step has counted. A step that waits is played again, so this comes at its end.
     pub(super) fn absorb(&mut self, step: &mut Tally) {
         self.toss = self.toss.or(step.toss.take());
         self.deeds.append(&mut step.deeds);
-        step.in_hand = None;
     }
 
     pub(super) fn for_a_step(&self) -> Self {

@@ -80,7 +80,7 @@ pub struct World {
     pub budget: u64,
 
     pub actions: Vec<Action>,
-    pub menus: Vec<Menu>,
+    pub menus: Vec<Rc<Menu>>,
     pub raising: Vec<Raising>,
     /// The question that a bot is thinking about.
     pub question: Option<Rc<Question>>,
@@ -149,6 +149,7 @@ impl World {
         self.entries.clear();
         self.actions.clear();
         self.menus.clear();
+        self.tally.iter_mut().for_each(|tally| tally.note_reading(None));
     }
 
     /// The journal, if there is one and what happens now may be told.

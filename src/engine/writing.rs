@@ -94,7 +94,7 @@ impl Cx<'_> {
     /// Reads an action's value, and remembers it as the likely source of the next change.
     pub fn read_action_value(&self, id: ActionId, value: usize) -> i64 {
         let number = self.read(Owner::Action(id), value);
-        self.world().tally.iter_mut().for_each(|tally| tally.note_reading(id));
+        self.world().tally.iter_mut().for_each(|tally| tally.note_reading(Some(id)));
         if self.world().journal.is_some() {
             let subject = self.subject(id);
             self.world().journal().into_iter().for_each(|journal| journal.last_read = Some((subject, value, number)));

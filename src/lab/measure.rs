@@ -50,6 +50,9 @@ impl Measure {
 
     pub fn name(&self, plan: &Plan) -> String {
         match self {
+            Self::Wins(other @ 1..) if plan.has_focus => {
+                format!("{} beats {}", plan.contenders[*other].name, plan.contenders[0].name)
+            }
             Self::Wins(contender) => format!("{} wins", plan.contenders[*contender].name),
             Self::BotWins(side) => format!("Bot {} ({}) wins", side + 1, plan.bots[*side]),
             Self::Ending(name) => format!("Ends in {name}"),

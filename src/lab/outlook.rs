@@ -22,6 +22,8 @@ const MOST_QUESTIONS: usize = 200;
 pub struct Outlook {
     /// How many times it was played, if the chances are not exact.
     pub samples: Option<u64>,
+    /// Whether bots make later choices in it.
+    pub is_in_a_fight: bool,
     /// In the order first told.
     pub lines: Vec<Told>,
     /// For a fighter and one of their bars, the chance of each change in it.
@@ -45,11 +47,12 @@ impl Outlook {
     pub fn of_move(fight: &Match, opening: &Opening) -> Result<Self, Problems> {
         let bot = Bot::named(&fight.game.rules, Bot::DEFAULT).unwrap_or(Bot::Random);
         let bots = vec![Some(bot); fight.state().sides()];
-        Self::of(fight.state(), |seed, faces| {
+        let outlook = Self::of(fight.state(), |seed, faces| {
             let mut chance = Chance::new(seed);
             chance.force(faces);
             fight.suppose(&Supposition { opening: opening.clone(), chance, reach: Reach::Move }, &bots, true)
-        })
+        })?;
+        Ok(Self { is_in_a_fight: true, ..outlook })
     }
 
     /// Plays a command outside a fight. Its questions take their defaults.

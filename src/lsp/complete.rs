@@ -6,13 +6,13 @@ use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionTextEdit, 
 
 use super::analysis::Analysis;
 use super::document::Document;
-use super::outline::{self, enclosing};
+use super::outline::enclosing;
 use crate::engine::Native;
 use crate::files;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::scenario::STEPS;
-use crate::syntax::{Block, Item, Table};
-use crate::text::{Key, Span, identifier};
+use crate::syntax::{self, Block, Item, Table};
+use crate::text::{Key, Problems, Source, Span, identifier};
 
 struct Word {
     text: String,
@@ -25,7 +25,9 @@ type Offer<'a> = (&'a str, Vec<Word>);
 
 pub fn completions(analysis: &Analysis, document: &Document, offset: usize) -> Vec<CompletionItem> {
     let line = document.source.text[..offset].rsplit('\n').next().unwrap_or_default();
-    let items = outline::items(document);
+    // A table or a handler that is never closed would be left out of the tree.
+    let closed = Source::new("", &format!("{}\n}}}}}}}}", document.source.text));
+    let items = syntax::parse(&closed, &mut Problems::default());
     let (mut blocks, item) = enclosing(&items, offset);
     // A block is not entered until its brace, and is left at the other.
     let is_inside = |whole: &Span| {

@@ -21,6 +21,8 @@ mod workshop;
 use std::io::{BufRead, IsTerminal};
 use std::path::PathBuf;
 
+#[cfg(test)]
+pub use commands::GROUPS;
 pub use console::Console;
 pub use experiment::{Compare, Experiment, Sim, Sweep};
 pub use start::{MatchOptions, RuleOptions};

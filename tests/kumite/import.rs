@@ -226,11 +226,10 @@ fn a_pasted_fighter_replaces_one_of_the_same_name_and_says_so() {
 
 #[test]
 fn any_system_can_declare_a_notation_and_its_mistakes_are_shown_on_import() {
-    let page = std::fs::read_to_string(crate::workbench::in_project("docs/sharing.md")).unwrap();
-    let example = |marker: &str| page.split(marker).nth(1).unwrap().split("```").nth(1).unwrap();
-    let (bench, notation) = (Workbench::new(), example("<!-- tested: notation -->"));
+    let example = |file: &str| crate::docs::example("docs/sharing.md", file);
+    let (bench, notation) = (Workbench::new(), &example("move-lists.kata"));
     let import = |notation: &str| bench.write("n.kata", notation).run("import konquest f.txt --with n.kata");
-    bench.write("f.txt", example("<!-- tested: pasted -->"));
+    bench.write("f.txt", example("tremor.txt"));
     bench.run("import konquest f.txt").fails(&["konquest declares no notation"]);
     import(notation).succeeds().says(&["fighter \"Tremor\" {", "Rock Toss | 4 | 8 | Long"]);
     import(&notation.replace("{speed", "{sped")).fails(&["n.kata:", "`sped` would be thrown away"]);

@@ -150,9 +150,9 @@ fn hover_explains_keywords_options_functions_and_sums() {
         let text = editor.in_a_pack("hover", body)["contents"]["value"].to_string();
         assert!(text.contains(&wanted.replace('"', "\\\"")), "{body}: {text}");
     }
-    let konquest = HEADER.replace("arena", "konquest") + "change move \"Kano/Eye^ Laser\" { about: Red. }";
+    let konquest = HEADER.replace("arena", "konquest") + "change move \"Kano/Cannon^ball\" { about: Red. }";
     let sum =
-        editor.bench.run("show konquest move Kano/Eye-Laser").succeeds().out.lines().last().unwrap().trim().to_owned();
+        editor.bench.run("show konquest move Kano/Cannonball").succeeds().out.lines().last().unwrap().trim().to_owned();
     assert!(editor.ask("hover", "k.kata", &konquest)["contents"]["value"].as_str().unwrap().contains(&sum));
 }
 

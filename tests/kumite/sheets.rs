@@ -1,6 +1,6 @@
 //! `kumite sheet`. The words are checked in Markdown, and in HTML what only it has.
 
-use crate::workbench::{Ran, Workbench, in_project};
+use crate::workbench::{Ran, Workbench};
 
 const SYSTEMS: [&str; 5] = ["arena", "konquest", "mcs", "kingdom-come", "forum-rpg"];
 
@@ -197,8 +197,6 @@ fn a_new_system_has_sheets_and_the_manual_s_example_refines_them() {
     post(&bench, "dojo tiger").says(&["| Pounce | 4 | 4 Damage |", "on a roll of 4 or more", "**Move** —"]);
     post(&bench, "dojo --rules").says(&["**Next turn** — Choose a move", "**Move: needs** — The least that the d6"]);
 
-    let page = std::fs::read_to_string(in_project("docs/printing.md")).unwrap();
-    let example = page.split("<!-- file: printed.kata -->\n```").nth(1).unwrap().split("```").next().unwrap();
-    bench.write("dojo/printed.kata", example);
+    bench.write("dojo/printed.kata", crate::docs::example("docs/printing.md", "dojo/printed.kata"));
     lacks(&post(&bench, "dojo --rules --set turn_limit=4").says(&["Nobody has won after 4 turns."]), &["**Move**"]);
 }

@@ -137,6 +137,6 @@ fn ctrl_c_ends_a_simulation_with_the_results_so_far() {
     let bench = Workbench::new();
     let mut terminal = Terminal::open(&bench, "sim arena goro jax -n 10000000", false);
     terminal.0.exp_regex(r"[1-9][0-9]/10,000,000 matches").unwrap();
-    terminal.press("\u{3}").sees("10,000,000 planned");
+    terminal.press("\u{3}").sees("Stopped");
     terminal.sees("With greedy bots");
 }

@@ -1,5 +1,7 @@
 //! Actions, and the menus that they are chosen from.
 
+use std::rc::Rc;
+
 use super::Api;
 use super::arguments::{Keywords, Tags, Text, Window};
 use super::cards::card_count;
@@ -135,7 +137,7 @@ fn menus(api: &mut Api) {
         "menu.offer(window)",
         "Lists what the fighter knows and can pay for in a window.",
         |cx: &Cx, id: MenuId, window: Window| {
-            let windows = &mut cx.world().menus[id.0].windows;
+            let windows = &mut cx.menu_mut(id).windows;
             windows.extend((!windows.contains(&window.0)).then_some(window.0));
             Ok(())
         },
@@ -150,7 +152,7 @@ fn menus(api: &mut Api) {
         "menu.bar(tags, reason)",
         "Keeps off whatever has these keywords. `why-not` gives the reason.",
         |cx: &Cx, id: MenuId, tags: Tags, reason: Text| {
-            cx.world().menus[id.0].bars.push((tags, reason));
+            cx.menu_mut(id).bars.push((tags, reason));
             Ok(())
         },
     );
@@ -158,7 +160,7 @@ fn menus(api: &mut Api) {
         "menu.surcharge(tags, cards)",
         "Adds to the price of whatever has these keywords.",
         |cx: &Cx, id: MenuId, tags: Tags, extra: Cost| {
-            cx.world().menus[id.0].surcharges.push((tags, extra));
+            cx.menu_mut(id).surcharges.push((tags, extra));
             Ok(())
         },
     );
@@ -167,7 +169,7 @@ fn menus(api: &mut Api) {
         "Also lists what is declared inside the thing `lender`, at the cost of the thing `via`, plus its own if `pays_cost`.",
         |cx: &Cx, id: MenuId, via: ThingId, lender: ThingId, pays_cost: bool| {
             let lender = cx.host.names.kit(&cx.rules(), lender);
-            cx.world().menus[id.0].loans.push(Loan { via, lender, pays_cost });
+            cx.menu_mut(id).loans.push(Loan { via, lender, pays_cost });
             Ok(())
         },
     );
@@ -208,7 +210,7 @@ fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>, window: Op
         return fail(format!("a turn has at most {MOST_MENUS} menus"));
     }
     let windows = window.map(|window| window.0).into_iter().collect();
-    menus.push(Menu {
+    menus.push(Rc::new(Menu {
         seat,
         prompt,
         windows,
@@ -217,6 +219,6 @@ fn menu(cx: &Cx, seat: Seat, prompt: Text, against: Option<ActionId>, window: Op
         surcharges: Vec::new(),
         loans: Vec::new(),
         begun_at,
-    });
+    }));
     Ok(MenuId(menus.len() - 1))
 }

@@ -57,8 +57,10 @@ fn last_word(path: &str) -> &str {
 pub struct Overload {
     pub types: Vec<TypeId>,
     pub sorts: Vec<Option<Sort>>,
-    pub call: Rc<dyn Fn(&Cx, &[&Dynamic]) -> Res<Dynamic>>,
+    pub call: Rc<NativeFn>,
 }
+
+type NativeFn = dyn Fn(&Cx, &[&Dynamic]) -> Res<Dynamic>;
 
 pub struct Api {
     pub natives: Vec<Native>,

@@ -251,6 +251,7 @@ impl Run<'_> {
     }
 }
 
+#[inline(always)]
 fn variable<'a>(context: &'a EvalContext, depth: usize) -> Outcome<&'a Dynamic> {
     context.scope().iter_raw().nth(depth).map(|(_, _, value)| value).ok_or_else(misfit)
 }

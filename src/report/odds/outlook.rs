@@ -26,7 +26,7 @@ pub fn outlook_text(outlook: &Outlook) -> String {
             &wrap("  ", &grouped(changes).map(|(label, chance)| format!("{label}:\u{a0}{}", shown(chance))).join(", "));
     }
     let method = outlook.samples.map_or("Exact, from every roll".into(), |count| format!("From {count} trials"));
-    let footnote = format!("{method}. Later moves are those that greedy would make.");
+    let footnote = method + if outlook.is_in_a_fight { ". Later moves are those that greedy would make." } else { "." };
     text.replace('\u{a0}', " ") + wrap("", &paint(DIM, footnote)).as_str()
 }
 

@@ -100,7 +100,8 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         lines.push(format!("{with}, {}", duel(leader, other)));
     } else if let Some(focus) = ranking.iter().find(|it| plan.has_focus && it.contender == 0) {
         let (name, won) = (focus.name, rate(focus.rate));
-        lines.push(format!("{with}, {name} wins {won} against the rest, which is {}.", focus.verdict.words()));
+        let of = if focus.verdict == Verdict::Noise { " of an even share" } else { "" };
+        lines.push(format!("{with}, {name} wins {won} against the rest, which is {}{of}.", focus.verdict.words()));
         let groups = [
             ("Beats", &[Verdict::Behind, Verdict::TooWeak][..]),
             ("Loses to", &[Verdict::TooStrong, Verdict::Ahead]),
