@@ -56,8 +56,8 @@ local function test()
   local text = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\n")
   assert(text:find("name       | cost    | effect", 1, true), text)
 
-  vim.lsp.util.jump_to_location(ask("definition", vim.fn.line("$"), "Blade"), "utf-16")
-  expect(vim.fn.expand("%:t"), "baraka.kata", "the file that a change leads to")
+  vim.cmd("normal G0fBfBgd")
+  assert(vim.wait(60000, function() return vim.fn.expand("%:t") == "baraka.kata" end), "gd leads to what is changed")
   expect(vim.fn.expand("<cword>"), "Blade", "the word under the cursor")
 end
 

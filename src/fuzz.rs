@@ -15,9 +15,8 @@ thread_local! {
     static MATCHES: Vec<Session> = files::system_names().into_iter().map(|name| sound(begin(name))).collect();
 }
 
-/// Parses, formats and parses again. Then loads the text: as a system, as a pack for the system that
-/// it names, or else over the core alone.
-pub fn kata(text: &str) {
+/// Parses, formats and parses again.
+pub fn syntax(text: &str) {
     let source = Source::new("fuzz.kata", text);
     let mut problems = Problems::default();
     let items = syntax::parse(&source, &mut problems);
@@ -27,7 +26,11 @@ pub fn kata(text: &str) {
         sound(problems.or(()));
         assert_eq!(syntax::format(&again, 0), tidy, "formatting does not settle");
     }
-    let layer = Layer::loose("fuzz.kata", vec![source]);
+}
+
+/// Loads the text: as a system, as a pack for the system that it names, or else over the core alone.
+pub fn kata(text: &str) {
+    let layer = Layer::of_file(&Source::new("fuzz.kata", text));
     let header = layer.header();
     let system = header.as_ref().and_then(|header| header.field("system")).and_then(|name| built_in(name.text()));
     let recipe = match system {

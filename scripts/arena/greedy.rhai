@@ -16,7 +16,7 @@ fn best_action(me, choice) {
     for action in choice.options {
         if action.has("Chain or Shake Off") || (may_attack && action.has("Closing")) { return action; }
     }
-    if may_attack { best }
+    if may_attack || (best != () && best.worth > best.price.size) { best }
 }
 
 // Cards spent on defence come back before the next attack, so any defence beats none.

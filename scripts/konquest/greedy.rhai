@@ -41,7 +41,7 @@ fn power_score(me, action) {
     if action.has("Attack Penalty") && !me.has("Elusive") { return 350; }
     if action.has("Movement") && gap_to_nearest_foe(me) > 3 { return 50; }
     if action.has("Shield") && gap_to_nearest_foe(me) <= 2 && me.chi > 3 { return 10; }
-    0
+    100 * action.worth
 }
 
 // Expected losses, in tenths of a point of damage.

@@ -8,7 +8,7 @@ use super::Outcome;
 use crate::files;
 use crate::repl::Console;
 use crate::ruleset::Ruleset;
-use crate::text::Problem;
+use crate::text::{Problem, for_a_shell};
 
 #[derive(Subcommand)]
 pub enum New {
@@ -48,6 +48,15 @@ impl New {
         match self {
             Self::System(system) => system.write(console),
             Self::Fighter { pack, like } => pack.write(console, |rules, name| {
+                if let Some(namesake) = rules.find("fighter", name) {
+                    let advice = format!(
+                        "choose another name, or alter them in a pack: `change {} {{ ... }}`",
+                        rules.title(namesake)
+                    );
+                    return Err(
+                        Problem::new(format!("there is already a fighter named {}", rules.name(namesake))).help(advice)
+                    );
+                }
                 let model = like.as_deref().or(rules.names("fighter").next()).unwrap_or_default();
                 Ok(rules.declaration(rules.require("fighter", model)?, name))
             }),
@@ -97,7 +106,7 @@ impl System {
         let path = if name.contains(['/', '\\']) { name.clone() } else { format!("./{name}") };
         let session = super::open(&path, &Default::default(), console)?;
         let fighters = session.game().rules.names("fighter").take(2).map(|name| name.to_lowercase().replace(' ', "-"));
-        let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+        let path = for_a_shell(&path);
         console.say(&format!("Wrote {} files in {name}. Try:", sources.len()));
         console.say(&format!("  kumite play {path} {}", fighters.collect::<Vec<_>>().join(" ")));
         console.say(&format!("  kumite test {path}"));

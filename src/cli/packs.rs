@@ -49,6 +49,13 @@ impl One {
             return Err(Problem::new(format!("{} is not ready, so nothing was written", self.target)).into());
         }
         let bundle = target.bundle;
+        let needed = bundle.layer.requirements().into_iter().filter(|name| files::built_in_pack(name.text()).is_err());
+        for name in needed {
+            aside.say(&format!(
+                "It requires the pack \"{}\", which is not inside it. Whoever uses it needs both.",
+                name.text()
+            ));
+        }
         let header = bundle.layer.header().ok_or_else(|| Problem::new(format!("{} has no header", self.target)))?;
         Ok((files::file_stem_for(header.name.text()), bundle.to_archive()?))
     }

@@ -36,8 +36,16 @@ impl Finding {
         // A default is written in the system, which is not where the author can mend it.
         let place =
             written.map(|entry| &entry.origin).filter(|origin| !rules.is_default(self.thing, origin)).unwrap_or(name);
+        // If a later layer has changed the thing, that is what its author is looking at.
+        let origins = rules[self.thing].fields.iter().flatten().map(|entry| &entry.origin);
+        let given = origins.filter(|origin| !rules.is_default(self.thing, origin));
+        let place = given.chain([place]).max_by_key(|origin| rules.layer_of(origin)).unwrap_or(place);
         let problem = Problem::new(format!("{}: {}", rules.title(self.thing), self.text)).at(place, "here");
-        if self.weight == Weight::Fault { problem } else { problem.warning() }
+        if self.weight == Weight::Fault {
+            return problem;
+        }
+        let outermost = rules.title(rules[self.thing].owner.unwrap_or(self.thing));
+        problem.help(format!("if it is meant, put `quiet: yes` inside {outermost}")).warning()
     }
 }
 

@@ -1,10 +1,12 @@
 //! Turns a spreadsheet's table into declarations.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::sheet::{Row, Sheet};
 use super::{Imported, place_of, protected, quoted, relocated};
-use crate::ruleset::{Ruleset, Type};
+use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::text::{Key, Problem, Problems, Span, listed};
 
 /// What the header says of each column.
@@ -37,14 +39,28 @@ pub fn read(rules: &Ruleset, sheet: &Sheet, kind: Option<&str>) -> Result<Import
             problems.push(problem.at(&row.line, "again here").at(&first.line, "first here"));
         }
     }
-    let owners = sheet.rows.iter().map(|row| layout.owner_of(row)).unique_by(|owner| Key::of(owner));
-    let rows_of = |owner: &str| sheet.rows.iter().filter(|row| Key::of(owner).is(layout.owner_of(row))).collect_vec();
-    let owners = owners.collect_vec();
-    let whose = layout.owner.map(|_| format!(" for {}", listed(&owners, "and"))).unwrap_or_default();
-    problems.or(Imported {
-        declarations: owners.iter().map(|owner| layout.declare(rules, owner, &rows_of(owner))).join("\n"),
-        summary: format!("Read {} rows of the kind {}{whose}.", sheet.rows.len(), rules.kinds[layout.kind].name),
-    })
+    let (old, new): (Vec<&Row>, Vec<&Row>) = sheet.rows.iter().partition(|row| layout.existing(rules, row).is_some());
+    let owners_of = |rows: &[&Row]| {
+        rows.iter().map(|row| layout.owner_of(row).to_owned()).unique_by(|it| Key::of(it)).collect_vec()
+    };
+    let rows_of = |owner: &str| new.iter().copied().filter(|row| Key::of(owner).is(layout.owner_of(row))).collect_vec();
+    let declared = owners_of(&new).into_iter().map(|owner| layout.declare(rules, &owner, &rows_of(&owner)));
+
+    let whose = layout.owner.map(|_| format!(" for {}", listed(owners_of(&sheet.rows.iter().collect_vec()), "and")));
+    let mut summary = format!(
+        "Read {} rows of the kind {}{}.",
+        sheet.rows.len(),
+        rules.kinds[layout.kind].name,
+        whose.unwrap_or_default()
+    );
+    if !old.is_empty() {
+        summary += &format!(
+            "\nThe pack changes {}, already in the game.",
+            listed(old.iter().map(|row| row.cell(layout.name)), "and")
+        );
+    }
+    let declarations = declared.chain(old.iter().filter_map(|row| layout.change(rules, row))).join("\n");
+    problems.or(Imported { declarations, summary })
 }
 
 fn is_content(rules: &Ruleset, kind: usize) -> bool {
@@ -53,7 +69,7 @@ fn is_content(rules: &Ruleset, kind: usize) -> bool {
 
 impl Layout {
     /// The kind for which the fewest columns are left unexplained, and the first such.
-    fn of(rules: &Ruleset, header: &Row, wanted: Option<usize>) -> Result<Self, Problem> {
+    fn of(rules: &Ruleset, header: &Row, wanted: Option<usize>) -> Result<Self, Problems> {
         let kinds =
             (0..rules.kinds.len()).filter(|&kind| wanted.map_or(is_content(rules, kind), |wanted| wanted == kind));
         let best =
@@ -66,19 +82,33 @@ impl Layout {
         if let Some(twice) =
             header.cells.iter().filter(|cell| !cell.is_empty()).duplicates_by(|cell| Key::of(cell)).next()
         {
-            return Err(
-                Problem::new(format!("two columns are named `{twice}`")).at(&place_of(&header.line, twice), "here")
-            );
+            return Err(Problem::new(format!("two columns are named `{twice}`"))
+                .at(&place_of(&header.line, twice), "here")
+                .into());
         }
-        let stray = layout.strays(header).next();
-        match stray {
-            Some(at) => Err(Problem::unknown_at(
+        let strays = layout.strays(header).map(|at| place_of(&header.line, header.cell(at))).collect_vec();
+        let fitting = |kind: usize| {
+            strays.iter().filter(|it| rules.kinds[kind].fields.iter().any(|def| def.key.is(it.text()))).count()
+        };
+        let meant = (0..rules.kinds.len())
+            .filter(|&kind| is_content(rules, kind) && fitting(kind) > 0)
+            .min_by_key(|&kind| Reverse(fitting(kind)));
+        if let Some(kind) = meant.filter(|_| !header.cells.iter().any(|cell| Key::of(cell).as_str() == "name")) {
+            let advice = format!("head the column that names each {} with `name`", rules.kinds[kind].name);
+            return Err(Problem::new("this table has no `name` column")
+                .at(&header.line, "the header")
+                .help(advice)
+                .into());
+        }
+        let mut problems = Problems::default();
+        for stray in &strays {
+            problems.push(Problem::unknown_at(
                 "column",
-                &place_of(&header.line, header.cell(at)),
+                stray,
                 rules.kinds[layout.kind].fields.iter().map(|it| &it.name),
-            )),
-            None => Ok(layout),
+            ));
         }
+        problems.or(layout)
     }
 
     fn as_kind(rules: &Ruleset, header: &Row, kind: usize) -> Option<Self> {
@@ -128,6 +158,20 @@ impl Layout {
                 problems.extend(found.map(|problem| relocated(problem, |_| place_of(&row.line, cell))));
             }
         }
+    }
+
+    fn existing(&self, rules: &Ruleset, row: &Row) -> Option<ThingId> {
+        let is_theirs = |&id: &ThingId| rules[id].owner.is_none_or(|owner| rules.answers_to(owner, self.owner_of(row)));
+        rules.matching(self.kind, row.cell(self.name)).into_iter().find(is_theirs)
+    }
+
+    /// A row for something that exists changes the fields that it fills in.
+    fn change(&self, rules: &Ruleset, row: &Row) -> Option<String> {
+        let filled = self.fields.iter().filter(|(column, _)| !row.cell(*column).is_empty());
+        let line = |&(column, field): &(usize, usize)| {
+            format!("{}: {}\n", rules.kinds[self.kind].fields[field].name, protected(row.cell(column)))
+        };
+        Some(format!("change {} {{\n{}}}\n", rules.title(self.existing(rules, row)?), filled.map(line).join("")))
     }
 
     fn declare(&self, rules: &Ruleset, owner: &str, rows: &[&Row]) -> String {

@@ -4,8 +4,12 @@
 /// How many standard errors cover 95%.
 const Z: f64 = 1.959_964;
 
+/// With fewer readings the intervals are too rough to judge by: a coin gives four of a kind one time in eight.
+pub const FEWEST_TO_JUDGE: u64 = 20;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimate {
+    pub readings: u64,
     pub value: f64,
     pub low: f64,
     pub high: f64,
@@ -22,16 +26,17 @@ impl Estimate {
     /// Wilson's interval, which stays sound for few trials and near 0 and 1.
     pub fn share(hits: u64, trials: u64) -> Self {
         if trials == 0 {
-            return Self { value: 0.0, low: 0.0, high: 1.0 };
+            return Self { readings: 0, value: 0.0, low: 0.0, high: 1.0 };
         }
-        let (hits, trials) = (hits as f64, trials as f64);
+        let (readings, hits, trials) = (trials, hits as f64, trials as f64);
         let (value, weight) = (hits / trials, trials + Z * Z);
         let (middle, reach) = ((hits + Z * Z / 2.0) / weight, Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt() / weight);
-        Self { value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }
+        Self { readings, value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }
     }
 
+    /// Whether it is safe to say that the truth is not this number.
     pub fn excludes(&self, number: f64) -> bool {
-        number < self.low || number > self.high
+        self.readings >= FEWEST_TO_JUDGE && (number < self.low || number > self.high)
     }
 }
 
@@ -52,21 +57,21 @@ impl Sums {
     }
 
     pub fn mean(&self) -> Estimate {
-        around(self.count.max(1) as f64, self.sum as f64, self.squares as f64)
+        self.around(self.count.max(1) as f64, self.sum as f64, self.squares as f64)
     }
 
     /// The mean of paired differences, with Agresti and Min's interval: two more pairs are imagined,
     /// so that a few matches which agree do not look like certainty.
     pub fn difference(&self) -> Estimate {
         let (value, eased) =
-            (self.mean().value, around(self.count as f64 + 2.0, self.sum as f64, self.squares as f64 + 1.0));
-        Estimate { value, low: eased.low.min(value), high: eased.high.max(value) }
+            (self.mean().value, self.around(self.count as f64 + 2.0, self.sum as f64, self.squares as f64 + 1.0));
+        Estimate { value, low: eased.low.min(value), high: eased.high.max(value), ..eased }
     }
-}
 
-fn around(count: f64, sum: f64, squares: f64) -> Estimate {
-    let (value, reach) = (sum / count, Z * (squares - sum * sum / count).max(0.0).sqrt() / count);
-    Estimate { value, low: value - reach, high: value + reach }
+    fn around(&self, count: f64, sum: f64, squares: f64) -> Estimate {
+        let (value, reach) = (sum / count, Z * (squares - sum * sum / count).max(0.0).sqrt() / count);
+        Estimate { readings: self.count, value, low: value - reach, high: value + reach }
+    }
 }
 
 #[cfg(test)]

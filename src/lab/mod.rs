@@ -10,7 +10,7 @@ mod study;
 mod totals;
 
 pub use figures::{Figures, Standing, Verdict};
-pub use interval::Estimate;
+pub use interval::{Estimate, FEWEST_TO_JUDGE};
 pub use measure::Measure;
 pub use plan::{Field, Plan};
 pub use study::{Failure, Shift, Study, Variant};

@@ -170,8 +170,12 @@ impl Told {
 
     /// The line, with a range for each number that varies.
     pub fn text(&self) -> String {
-        let range =
-            |[least, most]: &[u64; 2]| if least == most { least.to_string() } else { format!("{least}–{most}") };
-        self.words.iter().cloned().interleave(self.numbers.iter().map(range)).collect()
+        let range = |([least, most], next): (&[u64; 2], &String)| match () {
+            () if least == most => least.to_string(),
+            // `8–19+4` would read as a subtraction.
+            () if next.starts_with(['+', '-']) => format!("({least}–{most})"),
+            () => format!("{least}–{most}"),
+        };
+        self.words.iter().cloned().interleave(self.numbers.iter().zip(&self.words[1..]).map(range)).collect()
     }
 }

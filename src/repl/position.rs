@@ -11,7 +11,7 @@ use crate::dice::{Chance, Dice, Face};
 use crate::engine::{Edit, Errand, Setup};
 use crate::files;
 use crate::state::Seat;
-use crate::text::Problem;
+use crate::text::{Problem, for_a_shell};
 
 impl Repl {
     pub(super) fn edit(&mut self, edit: Edit) -> Outcome {
@@ -76,7 +76,7 @@ impl Repl {
     pub(super) fn record(&mut self, line: &Line) -> Outcome {
         let (path, name) = rule_file(line)?;
         files::write_text(Path::new(&path), &self.session.to_scenario(&name)?)?;
-        self.console.say(&format!("Wrote {path}. `kumite test {path}` plays it again."));
+        self.console.say(&format!("Wrote {path}. `kumite test {}` plays it again.", for_a_shell(&path)));
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::lab::{Failure, Field, Plan, Study, Variant};
 use crate::report::study::{self as report, Form};
 use crate::ruleset::Role;
 use crate::session::Rulebook;
-use crate::text::{Problem, printable};
+use crate::text::{Problem, for_a_shell, printable};
 
 #[derive(Args)]
 pub struct Trials {
@@ -165,10 +165,4 @@ fn incantation(rulebook: &Rulebook, [in_shell, at_prompt]: [&str; 2], words: &[S
     let opening = [format!("system {}", rulebook.system())].into_iter().chain(packs.map(|pack| format!("use {pack}")));
     let command = format!("{at_prompt} {}", words.iter().map(quoted).join(" "));
     opening.chain(settings.chain(house).map(str::to_owned)).chain([command]).join("\n")
-}
-
-fn for_a_shell(word: &str) -> String {
-    // shlex would quote the `=` of a setting and the comma between bots, which need none here.
-    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "-_+=,./:".contains(letter));
-    shlex::try_quote(word).ok().filter(|_| !is_plain).map_or_else(|| word.to_owned(), String::from)
 }

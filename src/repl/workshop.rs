@@ -13,7 +13,7 @@ use crate::report::{DIM, paint};
 use crate::ruleset::{Layer, Role};
 use crate::session::{Rulebook, Session};
 use crate::syntax;
-use crate::text::{Key, Problems, printable};
+use crate::text::{Key, Problems, for_a_shell, printable};
 
 impl Repl {
     /// Moves to other rules, and says what happened and when it takes hold.
@@ -134,8 +134,13 @@ impl Repl {
         let (path, name) = rule_file(line)?;
         files::write_text(Path::new(&path), &self.session.to_pack(&name)?)?;
         self.shelf.mark_kept(self.session.rulebook());
-        let packs = self.session.rulebook().layers(Role::Pack).map(|pack| format!("--with {} ", pack.name)).join("");
-        self.console.say(&format!("Wrote {path}. Play it with `{packs}--with {path}`."));
+        let packs = self
+            .session
+            .rulebook()
+            .layers(Role::Pack)
+            .map(|pack| format!("--with {} ", for_a_shell(&pack.name)))
+            .join("");
+        self.console.say(&format!("Wrote {path}. Play it with `{packs}--with {}`.", for_a_shell(&path)));
         Ok(())
     }
 }

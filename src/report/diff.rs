@@ -69,11 +69,16 @@ pub fn diff(before: &Ruleset, after: &Ruleset) -> String {
 
 fn addition(rules: &Ruleset, id: ThingId) -> String {
     let about = Some(rules.about(id)).filter(|about| !about.is_empty()).unwrap_or_else(|| summary(rules, id));
+    // With nothing said of it, its script is all there is to go by.
+    let own = rules.handlers.iter().filter(|handler| handler.owner == id && about.is_empty());
+    let scripts =
+        own.map(|it| format!("{}: {}", it.heading.text(), it.script.text().split_whitespace().format(" "))).join("; ");
     let inside = rules[id].children.iter().map(|&child| rules.name(child)).join(", ");
     let replaced =
         rules.handlers.iter().filter(|it| it.owner == id).filter_map(|it| it.phase).map(|it| rules.name(it)).join(", ");
-    let details =
-        [("", about), ("with ", inside), ("replaces ", replaced)].into_iter().filter(|(_, text)| !text.is_empty());
+    let details = [("", about), ("at ", scripts), ("with ", inside), ("replaces ", replaced)]
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty());
     [rules.title(id), details.map(|(lead, text)| format!("{lead}{text}")).join("; ")]
         .iter()
         .filter(|it| !it.is_empty())

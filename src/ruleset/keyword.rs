@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::phrase::{Blank, Fit, Phrase, is_word_end};
 use super::templates::{Templates, arithmetic};
 use super::{Condition, Ruleset, ThingId, Type, Value};
-use crate::text::{Folded, Key, Problem, Problems, Span, listed, nearest};
+use crate::text::{Folded, Key, Problem, Problems, Span, listed};
 
 const LONGEST_LINE: usize = 400;
 const MOST_USES: usize = 100;
@@ -67,7 +67,7 @@ pub struct Conversion {
 }
 
 /// A keyword found in a line, before its declarations are worked out.
-struct Found {
+pub(super) struct Found {
     keyword: ThingId,
     arguments: Vec<Option<Value>>,
     span: Span,
@@ -132,7 +132,7 @@ impl Ruleset {
         problems.or(uses)
     }
 
-    fn find_keywords(&self, line: &Span, in_a_blank: bool, problems: &mut Problems) -> Vec<Found> {
+    pub(super) fn find_keywords(&self, line: &Span, in_a_blank: bool, problems: &mut Problems) -> Vec<Found> {
         if line.text().len() > LONGEST_LINE {
             problems.push(
                 Problem::new(format!("a line of keywords has at most {LONGEST_LINE} characters")).at(line, "too long"),
@@ -166,7 +166,7 @@ impl Ruleset {
                     .or_else(|| (at + 1..).find(|&end| ends_phrase(end)))
                     .unwrap_or(letters.len());
                 let slip = almost.and_then(|(keyword, fit)| self.fill(*keyword, fit, line, in_a_blank).err());
-                problems.extend(slip.unwrap_or_else(|| self.unknown_keyword(&bytes(end)).into()));
+                problems.extend(slip.unwrap_or_else(|| self.unknown_keyword(&bytes(end), in_a_blank).into()));
                 at = end;
             }
         }
@@ -204,18 +204,6 @@ impl Ruleset {
             });
         }
         Ok(arguments)
-    }
-
-    fn unknown_keyword(&self, written: &Span) -> Problem {
-        let digits: String = written.text().chars().filter(char::is_ascii_digit).collect();
-        let number = if digits.is_empty() { "1" } else { &digits };
-        let phrases =
-            self.keywords.iter().flat_map(|def| &def.phrases).map(|phrase| phrase.text.replace("{n}", number));
-        let label =
-            nearest(written.text(), phrases).map_or("no such keyword".into(), |it| format!("did you mean `{it}`?"));
-        Problem::new(format!("unknown keyword `{}`", written.text()))
-            .at(written, label)
-            .help(format!("`kumite list {} keyword` shows every keyword", self.system_name()))
     }
 
     /// Adds the use, and then those that it means.

@@ -1,8 +1,9 @@
 //! Finding things by name, and reading their fields.
 
 use std::ops::Index;
+use std::sync::Arc;
 
-use super::{Entry, Ruleset, Thing, ThingId, Value};
+use super::{Entry, Layer, Ruleset, Thing, ThingId, Value};
 use crate::text::{Key, Problem, Span, listed};
 
 impl Index<ThingId> for Ruleset {
@@ -71,6 +72,12 @@ impl Ruleset {
     pub fn is_default(&self, id: ThingId, origin: &Span) -> bool {
         let mut defaults = self.kinds[self[id].kind].fields.iter().filter_map(|def| def.default.as_ref());
         defaults.any(|it| it.source == origin.source && (it.start..=it.end).contains(&origin.start))
+    }
+
+    /// The layer that some text is in.
+    pub fn layer_of(&self, written: &Span) -> Option<usize> {
+        let holds = |layer: &Layer| layer.rules.iter().any(|file| Arc::ptr_eq(file, &written.source));
+        self.recipe.layers.iter().position(holds)
     }
 
     /// The thing that has exactly this [`Ruleset::path`].

@@ -15,6 +15,7 @@ mod phrase;
 mod primitives;
 mod recipe;
 mod schema;
+mod spelling;
 mod templates;
 mod thing;
 mod value;

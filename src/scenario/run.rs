@@ -71,6 +71,7 @@ impl Runner<'_> {
             },
             Step::Seed if is_started => self.session.edit(Edit::Reseed(number()?))?,
             Step::Seed => self.setup.seed = number()?,
+            Step::Toss if number().is_ok() => self.setup.first = Some((number()? as usize).saturating_sub(1)),
             Step::Toss => {
                 self.setup.first = matches!(rules.read(&Type::Flag, value, None)?, Value::Flag(false)).then_some(0)
             }

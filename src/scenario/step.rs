@@ -37,7 +37,11 @@ pub const STEPS: [(&str, Step, &str); 24] = [
     ("with", Step::With, "Adds a built-in pack."),
     ("rules", Step::Rules, "`more` starts another batch of declarations; `afresh` also drops those so far."),
     ("seed", Step::Seed, "The seed, which is 1 if not given. After `start`, fresh chance from here on."),
-    ("toss", Step::Toss, "`yes` leaves the first turn to the toss. Otherwise the first side wins it."),
+    (
+        "toss",
+        Step::Toss,
+        "`yes` leaves the first turn to the toss, and a number gives it to that side. Otherwise the first side has it.",
+    ),
     ("dice", Step::Dice, "The faces of the coming dice and coins: `9, 2, heads`."),
     ("start", Step::Start, "The sides, separated by commas. Runs to the first decision."),
     (

@@ -65,7 +65,7 @@ impl Session {
         let mut lines = rules_in_scenario(None, &self.history()[0].rulebook)?;
         let mut step = |name: &str, value: &str| lines.push(format!("  {name}: {value}\n"));
         step("seed", &fight.setup.seed.to_string());
-        step("toss", "yes");
+        step("toss", &fight.setup.first.map_or("yes".into(), |side| (side + 1).to_string()));
         if !fight.setup.dice.is_empty() {
             step("dice", &fight.setup.dice.iter().join(", "));
         }

@@ -58,7 +58,8 @@ impl House {
                 let rules = if it.verb == Verb::Removes { &source.before.rules } else { &source.after.rules };
                 !MACHINERY.iter().any(|kind| rules.is_a(it.thing, kind)) && matters(rules, it.thing)
             });
-            let changes = changes.map(|it| context! { verb => it.verb.word(), text => &it.text }).collect_vec();
+            let changes =
+                changes.map(|it| context! { verb => it.verb.word(), text => source.explained(it) }).collect_vec();
             (!changes.is_empty()).then(|| context! { number => at + 1, changes, ..source.heading() })
         };
         self.0.iter().enumerate().filter_map(listed).collect()
@@ -74,6 +75,13 @@ impl Source {
         let phases = were.iter().chain(&are).filter(|it| were.contains(it) != are.contains(it));
         let touched = things.chain(phases.map(|(phase, _)| phase.clone())).map(|title| Key::of(&title)).collect();
         Self { before, after, differences, touched }
+    }
+
+    /// An option's new value means nothing without its help.
+    fn explained(&self, change: &Difference) -> String {
+        let rules = &self.after.rules;
+        let is_an_option = change.verb == Verb::Changes && rules.is_a(change.thing, "option");
+        if is_an_option { format!("{}. {}", change.text, rules.about(change.thing)) } else { change.text.clone() }
     }
 
     fn heading(&self) -> Value {

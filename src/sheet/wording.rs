@@ -71,8 +71,7 @@ impl<'a> Wording<'a> {
     }
 
     fn layer_of(&self, id: ThingId, field: &str) -> Option<usize> {
-        let source = &self.rules.entries(id, field).first()?.origin.source;
-        self.rules.recipe.layers.iter().position(|layer| layer.rules.contains(source))
+        self.rules.layer_of(&self.rules.entries(id, field).first()?.origin)
     }
 
     pub fn marks(&self, id: ThingId) -> Vec<usize> {

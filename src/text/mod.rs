@@ -4,6 +4,6 @@ mod name;
 mod problem;
 mod source;
 
-pub use name::{Folded, Key, identifier, listed, nearest, printable, unquoted};
+pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unquoted};
 pub use problem::{Problem, Problems};
 pub use source::{Source, Span};

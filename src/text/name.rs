@@ -113,6 +113,13 @@ pub fn unquoted(text: &str) -> &str {
     inner.filter(|inner| !inner.contains(QUOTES)).unwrap_or(text)
 }
 
+/// The word as a shell needs it.
+pub fn for_a_shell(word: &str) -> String {
+    // shlex would quote the `=` of a setting and the comma between bots, which need none here.
+    let is_plain = word.chars().all(|letter| letter.is_alphanumeric() || "-_+=,./:".contains(letter));
+    shlex::try_quote(word).ok().filter(|_| !is_plain).map_or_else(|| word.to_owned(), String::from)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -71,3 +71,18 @@ fn greedy_beats_random_nine_times_in_ten() {
     let result = Workbench::new().run("sim arena --mirrors --bots greedy,random -n 20 --seed 1 --json").json();
     assert!(result["bots"][0]["low"].as_f64().unwrap() >= 0.9, "{}", result["bots"]);
 }
+
+#[test]
+fn greedy_takes_a_new_free_action_that_is_worth_it() {
+    let bench = Workbench::new();
+    let keyword = "keyword \"Mend\" {\nworth: 40\n}";
+    bench.pack(
+        "a.kata",
+        &format!(
+            "{keyword}\nchange fighter \"Jax\" {{ technique \"Patch\" {{\ncost: 1G\neffect: Mend (Free Action)\n}} }}"
+        ),
+    );
+    let lines =
+        "start arena jax goro --with a.kata --first 1\ngive jax hand = 1P + 1G, goro hand = none\nbasic punch\nhint";
+    bench.type_in(lines).succeeds().says(&["would answer: Patch"]);
+}

@@ -254,3 +254,15 @@ fn a_system_or_a_pack_that_has_its_own_kind_named_notation_still_loads() {
     bench.pack("again.kata", "kind \"notation\"");
     bench.run("list arena fighter --with own.kata --with again.kata").fails(&["declared twice"]);
 }
+
+#[test]
+fn a_row_for_a_move_that_exists_changes_it_and_a_table_needs_its_names() {
+    let bench = Workbench::new();
+    let import = |table: &str| bench.write("t.csv", table).run("import arena t.csv");
+    import("fighter;name;cost;effect\nbaraka;blade fury;2F + 3P;5 Dam\nJax;Blade Fury;1P;1 Dam")
+        .succeeds()
+        .says(&["change technique \"Baraka/Blade Fury\" { cost: 2F + 3P effect: 5 Dam }", "change fighter \"Jax\""])
+        .warns(&["The pack changes blade fury"]);
+    import("Fighter,Move,Cost,Effect\nZed,Slap,1P,1 Dam").fails(&["names each technique with `name`"]);
+    import("Fighter,Name,Cost,Effect,Notes,Rank\nZed,Slap,1P,1 Dam,a,b").fails(&["column `Notes`", "column `Rank`"]);
+}

@@ -80,6 +80,7 @@ fn verdicts_are_in_plain_words_and_name_the_bot() {
     says("sure even --bots random", &["With random bots, Sure is too strong for Even", "an advantage"]);
     says("sure sure", &["any gap between Sure and Sure (2) is only noise"]);
     says("even", &["Beats Blind.", "Loses to Sure."]);
+    says("sure blind -n 6", &["only noise", "Nobody is judged on fewer than 20 matches"]);
     says("blind blind", &["nobody won a match"]);
 }
 
@@ -198,7 +199,7 @@ fn slips_are_reported_before_any_match_is_played() {
 
 #[test]
 fn the_prompt_measures_the_rules_typed_there() {
-    let lines = "system g\nset bonus = 10\nsim blind blind -n 10 --json\ncompare blind blind -n 10\nsweep blind blind --over bonus=0,10 -n 10";
+    let lines = "system g\nset bonus = 10\nsim blind blind -n 10 --json\ncompare blind blind -n 20\nsweep blind blind --over bonus=0,10 -n 20";
     let ran = shootout().type_in(lines).succeeds();
     assert_eq!(ran.states()[0]["endings"], json!({ "hit": 10, "draw": 0 }));
     ran.says(&["Ends in draw: down from 100.0% to 0.0%.", "Ends in draw: up from 0.0% to 100.0% at bonus = 0."]);

@@ -223,3 +223,20 @@ fn a_link_that_leaves_a_pack_is_refused() {
     std::os::unix::fs::symlink(bench.pack("q/a.kata", "").path("p"), bench.path("q/folder")).unwrap();
     bench.run("check q").fails(&["leaves the pack"]);
 }
+
+#[test]
+fn a_suggestion_keeps_the_rest_of_what_was_written() {
+    for (written, meant) in [("Negate Low Atack", "Negate Low Attack"), ("– Negate High Attack", "Negate High Attack")]
+    {
+        let bench = Workbench::new();
+        bench.pack("p.kata", &format!("change technique \"Duck\" {{ effect: {written} }}"));
+        bench.run("check p.kata").fails(&[&format!("did you mean `{meant}`?")]);
+    }
+}
+
+#[test]
+fn a_doubt_points_at_the_change_that_caused_it_and_says_how_to_silence_it() {
+    let bench = Workbench::new();
+    bench.pack("p.kata", "change technique \"Blade Fury\" { effect: 9 Dam }");
+    bench.run("check p.kata").succeeds().warns(&["too strong", "p.kata:5:", "`quiet: yes` inside fighter \"Baraka\""]);
+}

@@ -256,3 +256,11 @@ fn no_line_ends_the_repl() {
         assert!(!ran.out.contains('\u{1b}') && !ran.err.contains('\u{1b}'));
     }
 }
+
+#[test]
+fn a_match_with_its_toss_settled_is_recorded_so() {
+    let bench = Workbench::new();
+    bench.type_in("start arena jax goro --first 2 --seed 1\nauto 9\nrecord second").succeeds().says(&["Turn 1: Goro"]);
+    bench.run("test second.kata").succeeds().says(&["1 passed"]);
+    bench.run("play arena jax goro --first 3").fails(&["no side 3"]);
+}

@@ -38,7 +38,8 @@ fn grouped(changes: &BTreeMap<i64, f64>) -> impl Iterator<Item = (String, f64)> 
         let ends = [*run[0].0, *run[run.len() - 1].0].into_iter().dedup();
         (ends.map(signed).join("\u{a0}to\u{a0}"), run.iter().map(|(_, chance)| **chance).sum())
     };
-    all.chunks(all.len().div_ceil(MOST_CHANGES)).map(group).collect_vec().into_iter()
+    let like_signed = all.chunk_by(|(a, _), (b, _)| a.signum() == b.signum());
+    like_signed.flat_map(|run| run.chunks(all.len().div_ceil(MOST_CHANGES))).map(group).collect_vec().into_iter()
 }
 
 /// A sample earns no places after the point.

@@ -26,7 +26,7 @@ fn as_text(words: &str) -> String {
     if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words.to_owned() }
 }
 
-fn cells(Estimate { value, low, high }: Estimate) -> [String; 3] {
+fn cells(Estimate { value, low, high, .. }: Estimate) -> [String; 3] {
     [value, low, high].map(|number| format!("{number:.4}"))
 }
 

@@ -101,11 +101,13 @@ fn comparisons(study: &Study, form: &Form) -> Result<Vec<Value>, Problem> {
             Ok(vec![comparison("What the change does", &rows.collect_vec())?])
         }
         Form::Sweep(option) => {
+            let baseline = &study.variants[study.baseline].label;
             let rows_of = |measure: &Measure| {
-                let labelled = study.variants.iter().zip(&shifts).filter_map(|(variant, shifts)| {
+                let others = study.variants.iter().zip(&shifts).enumerate().filter(|(at, _)| *at != study.baseline);
+                let labelled = others.filter_map(|(_, (variant, shifts))| {
                     Some((format!("{option} = {}", variant.label), shifts.iter().find(|it| it.measure == measure)?))
                 });
-                (measure.name(&study.plan), labelled.collect_vec())
+                (format!("{}, against {option} = {baseline}", measure.name(&study.plan)), labelled.collect_vec())
             };
             let all = study.measures.iter().map(rows_of).enumerate();
             let moved = all.filter(|(at, (_, rows))| *at == 0 || rows.iter().any(|(_, shift)| shift.is_real()));

@@ -34,7 +34,7 @@ pub fn json(study: &Study, form: &Form, command: &str) -> Value {
     json
 }
 
-fn rate(Estimate { value, low, high }: Estimate) -> Value {
+fn rate(Estimate { value, low, high, .. }: Estimate) -> Value {
     json!({ "win_rate": value, "low": low, "high": high })
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Form;
-use crate::lab::{Estimate, Figures, Measure, Shift, Standing, Study, Verdict};
+use crate::lab::{Estimate, FEWEST_TO_JUDGE, Figures, Measure, Shift, Standing, Study, Verdict};
 use crate::text::listed;
 
 /// `12,345`
@@ -30,7 +30,7 @@ pub fn amount(measure: &Measure, estimate: Estimate) -> String {
 
 /// A difference and its interval. Between shares it is in points.
 pub fn difference(shift: &Shift) -> [String; 2] {
-    let Estimate { value, low, high } = shift.difference;
+    let Estimate { value, low, high, .. } = shift.difference;
     let signed = |it: f64| format!("{:+.1}", if shift.measure.is_share() { 100.0 * it } else { it });
     [signed(value), format!("{} to {}", signed(low), signed(high))]
 }
@@ -46,7 +46,9 @@ pub fn opening(study: &Study, form: &Form) -> String {
     let each = match form {
         Form::Sim => String::new(),
         Form::Compare(change) => format!(" (each with and without {change})"),
-        Form::Sweep(option) => format!(" for each value of {option}"),
+        Form::Sweep(option) => {
+            format!(" for each value of {option} (against {})", study.variants[study.baseline].label)
+        }
     };
     let stopped = study.was_cut_short().then(|| format!(" Stopped early, of {} planned.", count(study.plan.matches())));
     format!(
@@ -114,6 +116,9 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         lines.extend(
             all.filter_map(|verdict| Some(format!("{}: {}.", capital(verdict.words()), group(&[verdict], None)?))),
         );
+    }
+    if ranking.iter().any(|it| it.matches < FEWEST_TO_JUDGE) {
+        lines.push(format!("Nobody is judged on fewer than {FEWEST_TO_JUDGE} matches. Raise -n."));
     }
     if plan.bots.iter().all(|bot| !bot.starts_with("search")) {
         lines.push("Tiers depend on the bot. With --bots search, play is better and slower.".into());

@@ -1,0 +1,3 @@
+#![no_main]
+
+kumite_fuzz::target!(syntax);
