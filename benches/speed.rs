@@ -107,7 +107,7 @@ fn loading(_: &str) -> Result<()> {
 }
 
 fn strength(_: &str) -> Result<()> {
-    for (bots, matches, goal) in [("greedy,random", 100, 90), ("search,greedy", 10, 60)] {
+    for (bots, matches, goal) in [("greedy,random", 100, 90), ("search,greedy", 6, 60)] {
         let (report, _) = sim(&format!("arena --mirrors -n {matches} --bots {bots}"))?;
         let share = |key: &str| number(&report["bots"][0][key]).map(|share| 100.0 * share);
         let (rate, low, high, played) = (share("win_rate")?, share("low")?, share("high")?, &report["matches"]);

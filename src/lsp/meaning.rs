@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::analysis::Analysis;
 use super::document::Document;
-use super::outline::{self, enclosing, name_in, row_span, touches};
+use super::outline::{self, enclosing, name_in, touches};
 use crate::engine::Game;
 use crate::report;
 use crate::ruleset::{Ruleset, ThingId, Type, Use, Value, worth};
-use crate::syntax::{Block, Item, Table};
+use crate::syntax::{Block, Item, Table, row_span};
 use crate::text::{Key, Problems, Span};
 
 /// The thing that is named at a place, in the rules that have it. What is removed is in those beneath.

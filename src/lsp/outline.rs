@@ -3,8 +3,8 @@
 use lsp_types::{DocumentSymbol, SymbolKind, TextEdit};
 
 use super::document::Document;
-use crate::syntax::{self, Block, Item, Table};
-use crate::text::{Key, Problems, Span};
+use crate::syntax::{self, Block, Item, Table, name_column, row_span};
+use crate::text::{Problems, Span};
 
 pub fn items(document: &Document) -> Vec<Item> {
     if document.is_script() { Vec::new() } else { syntax::parse(&document.source, &mut Problems::default()) }
@@ -59,12 +59,7 @@ pub fn symbols(document: &Document, items: &[Item]) -> Vec<DocumentSymbol> {
 }
 
 pub fn name_in(table: &Table, row: &[Span]) -> Option<Span> {
-    let column = table.rows.first()?.iter().position(|title| Key::of(title.unquoted().text()).as_str() == "name")?;
-    row.get(column).map(Span::unquoted)
-}
-
-pub fn row_span(row: &[Span]) -> Span {
-    Span { end: row[row.len() - 1].end, ..row[0].clone() }
+    row.get(name_column(table.rows.first()?)?).map(Span::unquoted)
 }
 
 pub fn touches(span: &Span, offset: usize) -> bool {

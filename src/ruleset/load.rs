@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::merge::{Draft, Drafts, Merge, Written};
+use super::draft::{Draft, Drafts, Written};
+use super::merge::Merge;
 use super::recipe::check_format;
 use super::schema::{self, FieldDef};
 use super::{Entry, Recipe, Role, Ruleset, Suit, Thing, ThingId, Type, Use, Value};

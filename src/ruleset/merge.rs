@@ -1,8 +1,8 @@
 //! Applies each layer's declarations, `change`s, `remove`s and `set`s, before any has a type.
 
-pub(super) use super::draft::{Draft, Drafts, Written};
+use super::draft::{Draft, Drafts, Written};
 use super::recipe::Role;
-use crate::syntax::{Block, Field, Item, Table};
+use crate::syntax::{Block, Field, Item, Table, name_column, row_span};
 use crate::text::{Key, Problem, Problems, Span};
 
 /// A kind that the core gained within format 1. A system or a pack may have its own of that name,
@@ -170,8 +170,7 @@ impl Merge {
     fn table(&mut self, drafts: &mut Drafts, table: Table) -> Result<(), Problem> {
         let mut rows = table.rows.into_iter().filter(|row| !row.iter().all(is_blank_or_ruled));
         let Some(header) = rows.next() else { return Ok(()) };
-        let Some(name_column) = header.iter().position(|cell| Key::of(cell.unquoted().text()).as_str() == "name")
-        else {
+        let Some(name_column) = name_column(&header) else {
             return Err(Problem::new("this table has no `name` column")
                 .at(&row_span(&header), "the first row names the fields")
                 .help("start with a row such as `name | cost | effect`"));
@@ -192,10 +191,6 @@ fn is_notation(draft: &Draft) -> bool {
 /// An empty cell, or the `---` that Markdown puts under a header.
 fn is_blank_or_ruled(cell: &Span) -> bool {
     cell.text().chars().all(|letter| matches!(letter, '-' | ':'))
-}
-
-fn row_span(row: &[Span]) -> Span {
-    Span { end: row[row.len() - 1].end, ..row[0].clone() }
 }
 
 fn row_block(kind: &Span, header: &[Span], name_column: usize, row: &[Span]) -> Result<Block, Problem> {

@@ -6,4 +6,4 @@ mod tree;
 
 pub use format::format;
 pub use parse::{find, is_unfinished, parse};
-pub use tree::{Block, Field, Handler, Item, Table};
+pub use tree::{Block, Field, Handler, Item, Table, name_column, row_span};

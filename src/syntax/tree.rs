@@ -80,3 +80,13 @@ impl Block {
         })
     }
 }
+
+/// Where a table's first row has `name`.
+pub fn name_column(header: &[Span]) -> Option<usize> {
+    header.iter().position(|title| Key::of(title.unquoted().text()).as_str() == "name")
+}
+
+/// From a row's first cell to its last.
+pub fn row_span(row: &[Span]) -> Span {
+    Span { end: row[row.len() - 1].end, ..row[0].clone() }
+}

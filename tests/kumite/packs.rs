@@ -168,5 +168,5 @@ fn a_new_fighter_and_a_new_pack_work_at_once_in_every_system() {
         bench.run(&format!("play {system} zed zed --with zed.kata --bots greedy,random --seed 1")).succeeds();
         bench.run(&format!("new fighter {system} Zed")).fails(&["exists"]);
     }
-    Workbench::new().run("new fighter arena Goro").fails(&["declared twice"]);
+    Workbench::new().run("new fighter arena Goro").fails(&["already a fighter named Goro"]);
 }
