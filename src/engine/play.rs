@@ -140,7 +140,9 @@ impl Match {
         narrated: bool,
     ) -> Result<Option<(Self, Journal)>, Problems> {
         let waiting = self.require_pending()?;
-        let mut supposed = Self { narrated, audited: false, tally: None, waiting: None, ..self.clone() };
+        // Rules that wait for the next turn are left out, because the bots belong to the present ones.
+        let mut supposed =
+            Self { narrated, audited: false, tally: None, next_game: None, waiting: None, ..self.clone() };
         let reopened_from = waiting.choice.is_sealed.then_some(waiting.sealed_at);
         let side = |seat: Seat| self.state().side(seat);
         for entry in supposed.entries.split_off(reopened_from.unwrap_or(self.entries.len())) {

@@ -115,6 +115,10 @@ impl Plan {
         pair.iter().enumerate().map(name).collect()
     }
 
+    pub fn is_mirrors(&self) -> bool {
+        self.pairs.iter().all(|sides| sides.iter().all_equal())
+    }
+
     pub fn sides(&self) -> usize {
         self.bots.len()
     }

@@ -86,3 +86,10 @@ fn greedy_takes_a_new_free_action_that_is_worth_it() {
         "start arena jax goro --with a.kata --first 1\ngive jax hand = 1P + 1G, goro hand = none\nbasic punch\nhint";
     bench.type_in(lines).succeeds().says(&["would answer: Patch"]);
 }
+
+#[test]
+fn search_and_odds_look_ahead_while_a_change_of_rules_is_waiting() {
+    let lines = "start arena jax goro --first 1 --seed 1\n\
+        value \"Extra\" { on turn_start(me) { say(\"extra\"); } }\nhint search:20\nodds pass";
+    Workbench::new().type_in(lines).succeeds().says(&["from the next turn", "would answer", "trials"]);
+}

@@ -12,12 +12,14 @@ const MOST_CHANGES: usize = 12;
 
 pub fn outlook_text(outlook: &Outlook) -> String {
     let shown = |chance: f64| percent(chance, outlook.samples.is_none());
-    let likeliest = outlook.lines.iter().enumerate().sorted_by(|(_, a), (_, b)| b.chance.total_cmp(&a.chance));
-    let lines = likeliest.take(MOST_LINES).sorted_by_key(|(at, _)| *at);
-    let mut text =
-        columns("  ", &lines.map(|(_, line)| [format!("{:>7}", shown(line.chance)), line.text()]).collect_vec());
-    if outlook.lines.len() > MOST_LINES {
-        text += &wrap("  ", &paint(DIM, format!("and {} rarer lines", outlook.lines.len() - MOST_LINES)));
+    let all = outlook.lines.all();
+    let likeliest = all.iter().enumerate().sorted_by(|(_, a), (_, b)| b.1.total_cmp(&a.1)).take(MOST_LINES);
+    let rows = likeliest
+        .sorted_by_key(|(at, _)| *at)
+        .map(|(_, (line, chance))| [format!("{:>7}", shown(*chance)), line.clone()]);
+    let mut text = columns("  ", &rows.collect_vec());
+    if all.len() > MOST_LINES {
+        text += &wrap("  ", &paint(DIM, format!("and {} rarer lines", all.len() - MOST_LINES)));
     }
     for ((fighter, bar), changes) in outlook.changes.iter().filter(|(_, changes)| changes.keys().any(|&it| it != 0)) {
         let mean: f64 = changes.iter().map(|(&change, chance)| change as f64 * chance).sum();

@@ -43,7 +43,7 @@ fn details(figures: &Figures) -> Result<Value, Problem> {
         [
             &[it.name.to_owned(), words::percent(it.rate.value), words::interval(it.rate)],
             &counts[..],
-            &[it.verdict.words().into()],
+            &[words::remark(figures.plan, it)],
         ]
         .concat()
     };

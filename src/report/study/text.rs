@@ -64,8 +64,7 @@ fn standings(figures: &Figures) -> String {
     let rows = ranking.iter().sorted_by_key(|it| !(plan.has_focus && it.contender == 0)).map(|it| {
         let is_a_foil = plan.has_focus && it.contender > 0;
         let name = if is_a_foil { format!("  {}", it.name) } else { it.name.to_owned() };
-        let verdict =
-            if is_a_foil { format!("against {}", plan.contenders[0].name) } else { it.verdict.words().into() };
+        let verdict = words::remark(plan, it);
         [name, words::percent(it.rate.value), words::interval(it.rate), words::count(it.draws), paint(DIM, verdict)]
     });
     table(["Fighter", "Wins", "95% interval", "Draws", ""], &[1, 2, 3], rows)

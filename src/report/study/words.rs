@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Form;
-use crate::lab::{Estimate, FEWEST_TO_JUDGE, Figures, Measure, Shift, Standing, Study, Verdict};
+use crate::lab::{Estimate, FEWEST_TO_JUDGE, Figures, Measure, Plan, Shift, Standing, Study, Verdict};
 use crate::text::listed;
 
 /// `12,345`
@@ -96,7 +96,7 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
     let mut lines = Vec::new();
     if ranking.iter().all(|it| it.draws == it.matches) {
         lines.push(format!("{with}, nobody won a match, so there is nothing to judge."));
-    } else if plan.pairs.iter().all(|sides| sides.iter().all_equal()) {
+    } else if plan.is_mirrors() {
         lines.push(format!("{with}, each fighter met only themselves. The rates are those of the first side."));
     } else if let ([leader, other], false) = (ranking.as_slice(), plan.has_focus) {
         lines.push(format!("{with}, {}", duel(leader, other)));
@@ -124,6 +124,15 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         lines.push("Tiers depend on the bot. With --bots search, play is better and slower.".into());
     }
     lines
+}
+
+/// What goes beside a fighter's rate. It is only a verdict on them if they met the whole field.
+pub fn remark(plan: &Plan, standing: &Standing) -> String {
+    match standing.contender {
+        _ if plan.is_mirrors() => "as the first side".into(),
+        1.. if plan.has_focus => format!("against {}", plan.contenders[0].name),
+        _ => standing.verdict.words().into(),
+    }
 }
 
 fn duel(leader: &Standing, other: &Standing) -> String {
