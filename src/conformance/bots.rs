@@ -1,4 +1,4 @@
-//! Bots go only by what they can see, and hurried matches come out as watched ones do.
+//! Bots go only by what they can see.
 
 use super::{line_ups, on_every_system, open, setup};
 use crate::engine::{Bot, Edit, Match, Setup};
@@ -66,24 +66,6 @@ fn search_finishes_a_match_of_every_system() {
                 .play(&vec![Some(Bot::Search(6)); sides.len()], u64::MAX)
                 .unwrap_or_else(|problems| panic!("{problems}"));
             assert!(fight.outcome().is_some());
-        }
-    });
-}
-
-#[test]
-fn linked_scripts_play_the_same_matches_with_no_second_try() {
-    on_every_system(|system| {
-        let session = open(system);
-        let rules = &session.game().rules;
-        for (seed, sides) in (0..).zip(line_ups(rules)).step_by(3) {
-            let bot = Bot::named(rules, ["random", "greedy"][seed as usize % 2]).unwrap();
-            let bots = vec![Some(bot); sides.len()];
-            let mut plain = Match::new(session.game(), setup(sides, seed)).unwrap();
-            let mut linked = plain.clone();
-            plain.play(&bots, u64::MAX).unwrap();
-            linked.play_linked(&bots).unwrap_or_else(|problems| panic!("{:?}: {problems}", plain.setup));
-            let end = |fight: &Match| (fight.state().view(None), fight.decisions(), fight.chance().position());
-            assert_eq!(end(&linked), end(&plain), "{:?}", plain.setup);
         }
     });
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bots;
+mod linking;
 mod matches;
 mod natives;
 mod sessions;
