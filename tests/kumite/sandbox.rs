@@ -39,11 +39,10 @@ fn a_simulation_is_held_to_the_same_limits() {
     }
 }
 
-/// Each search is one operation and allocates nothing, so only the clock can stop it.
+/// Each reversal is one operation and allocates nothing, so only the clock can stop it.
 #[test]
 fn slow_work_meets_a_deadline() {
-    let text = "let text = \"a\"; for i in 0..13 { text += text; } let all = []; all.pad(9000, 1);";
-    at_turn_start(&format!("{text} loop {{ all.contains(2); }}")).fails(&["ran too long"]);
+    at_turn_start("let all = []; all.pad(9000, 1); loop { all.reverse(); }").fails(&["a turn may take 4 seconds"]);
 }
 
 #[test]
