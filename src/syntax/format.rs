@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::tree::{Block, Handler, Item, Table};
+use super::tree::{Block, Handler, Item, Table, row_span};
 use crate::text::Span;
 
 const INDENT: &str = "  ";
@@ -38,12 +38,17 @@ fn format_item(item: &Item, depth: usize) -> String {
         Item::Declare(block) => format!("{} {}", heading(block), body(block, depth)),
         Item::Change(block) => format!("change {} {}", heading(block), body(block, depth)),
         Item::Remove(block) => format!("remove {}", heading(block)),
-        Item::Set(field) => format!("set {} = {}", field.name.text(), field.value.text()).trim_end().to_owned(),
-        Item::Field(field) => format!("{}: {}", field.name.text(), field.value.text()).trim_end().to_owned(),
+        Item::Set(field) => format!("set {} ={}", field.name.text(), spaced(&field.value)).trim_end().to_owned(),
+        Item::Field(field) => format!("{}:{}", field.name.text(), spaced(&field.value)).trim_end().to_owned(),
         Item::Table(table) => format_table(table, depth),
         Item::Handler(handler) => format_handler(handler, depth),
         Item::Comment(comment) => comment.text().to_owned(),
     }
+}
+
+/// A value with a space in front, unless that would turn it into a comment.
+fn spaced(value: &Span) -> String {
+    format!("{}{}", if value.text().starts_with("//") { "" } else { " " }, value.text())
 }
 
 fn heading(block: &Block) -> String {
@@ -65,11 +70,9 @@ fn format_table(table: &Table, depth: usize) -> String {
         |column: usize| table.rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.text().width()).max();
     let widths: Vec<usize> = (0..columns).filter_map(width).collect();
     let rows = table.rows.iter().map(|row| {
-        let mut cells = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| format!("{}{}", cell.text(), " ".repeat(width - cell.text().width())));
-        (Span { end: row[row.len() - 1].end, ..row[0].clone() }, cells.join(" | ").trim_end().to_owned())
+        let cell =
+            |(cell, width): (&Span, &usize)| format!("{}{}", spaced(cell), " ".repeat(width - cell.text().width()));
+        (row_span(row), row.iter().zip(&widths).map(cell).join(" |")[1..].trim_end().to_owned())
     });
     let comments = table.comments.iter().map(|comment| (comment.clone(), comment.text().to_owned()));
     let (mut text, mut previous) = (format!("table {} {{", table.kind.text()), None::<Span>);
@@ -128,6 +131,13 @@ mod tests {
         let tidy = "// top\nrule \"A\" {\n  about: x // why\n\n  on go(me) {\n    if a {\n      b;\n    }\n  }\n  \
                     table t {\n    name | cost // head\n    // note\n    Élan | 2P\n  }\n}\nchange a \"B\" { c: 1 }\n";
         assert_eq!(formatted(messy), tidy);
+        assert_eq!(formatted(tidy), tidy);
+    }
+
+    #[test]
+    fn a_value_that_begins_with_slashes_does_not_become_a_comment() {
+        let tidy = "a://b\nset c =//d\ntable t {\n  e |//f\n}\n";
+        assert_eq!(formatted("a://b\nset c=//d\ntable t {e|//f\n}"), tidy);
         assert_eq!(formatted(tidy), tidy);
     }
 
