@@ -54,6 +54,11 @@ impl Bot {
         }
     }
 
+    /// The one that stands in for everyone when play is looked ahead to.
+    pub fn usual(rules: &Ruleset) -> Self {
+        Self::named(rules, Self::DEFAULT).unwrap_or(Self::Random)
+    }
+
     /// Whether it can answer from inside the script. A search must run the script itself.
     pub(super) fn answers_inline(self) -> bool {
         !matches!(self, Self::Search(_))

@@ -28,7 +28,7 @@ impl Match {
     pub(super) fn search(&self, iterations: u32) -> Result<Answer, Problems> {
         let Some(choice) = self.pending() else { return Ok(Answer::One(0)) };
         let (state, rules) = (self.state(), &self.game.rules);
-        let usual = Bot::named(rules, Bot::DEFAULT).unwrap_or(Bot::Random);
+        let usual = Bot::usual(rules);
         let habit = self.habit(choice, usual);
         if choice.seat == state.table() {
             return Ok(habit);

@@ -24,6 +24,13 @@ pub struct Setup {
     pub errand: Option<Errand>,
 }
 
+impl Setup {
+    /// Each side as it is typed: `A`, or `A+B` for a team.
+    pub fn side_words(&self) -> Vec<String> {
+        self.sides.iter().map(|side| side.join("+")).collect()
+    }
+}
+
 pub fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
     let rules = &game.rules;
     let limit = |field: &str| rules.system().and_then(|system| rules.number(system, field)).unwrap_or(0) as usize;
@@ -47,9 +54,7 @@ pub fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
     for (side, name) in
         setup.sides.iter().enumerate().flat_map(|(side, names)| names.iter().map(move |name| (side, name)))
     {
-        let Some(thing) = problems
-            .keep(rules.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`")))
-        else {
+        let Some(thing) = problems.keep(rules.require_fighter(name)) else {
             continue;
         };
         let name = match seats.iter().filter(|seated| seated.thing == thing).count() {

@@ -143,18 +143,17 @@ impl<'a> Figures<'a> {
         self.standings().into_iter().sorted_by(|a, b| b.rate.value.total_cmp(&a.rate.value)).collect()
     }
 
-    /// For each two contenders, how often the first beat the second, if they met.
-    pub fn matrix(&self) -> Vec<Vec<Option<Estimate>>> {
-        let size = self.plan.contenders.len();
-        let mut counts = vec![vec![[0; 2]; size]; size];
+    /// For each two contenders who met, how often the first beat the second.
+    pub fn matrix(&self) -> BTreeMap<[usize; 2], Estimate> {
+        let mut counts = BTreeMap::<[usize; 2], [u64; 2]>::new();
         for (sides, pair) in self.pairs().filter(|(sides, _)| sides.len() == 2 && sides[0] != sides[1]) {
             for side in 0..2 {
-                let cell = &mut counts[sides[side]][sides[1 - side]];
+                let cell = counts.entry([sides[side], sides[1 - side]]).or_default();
                 *cell = [cell[0] + pair.wins[side], cell[1] + pair.matches];
             }
         }
-        let rate = |[wins, matches]: [u64; 2]| (matches > 0).then(|| Estimate::share(wins, matches));
-        counts.into_iter().map(|row| row.into_iter().map(rate).collect()).collect()
+        let met = counts.into_iter().filter(|(_, [_, matches])| *matches > 0);
+        met.map(|(sides, [wins, matches])| (sides, Estimate::share(wins, matches))).collect()
     }
 
     /// All that the measured fighters played or could have, from the most damage down. A fighter

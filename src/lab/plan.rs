@@ -147,8 +147,7 @@ impl Plan {
 fn seated(games: &[Rc<Game>], words: &[String]) -> Result<Vec<Contender>, Problems> {
     let rules = &games[games.len() - 1].rules;
     let spelt = |name: &String| {
-        let fighter =
-            rules.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`"))?;
+        let fighter = rules.require_fighter(name)?;
         if games.iter().any(|game| game.rules.find("fighter", name).is_none()) {
             return Err(Problem::new(format!("{} does not exist without the change", rules.name(fighter)))
                 .help("`sim` measures a new fighter; to compare a change to one, give their pack as `--base`"));

@@ -115,8 +115,7 @@ impl Words<'_> {
             ("change" | "remove", ..) => (rest, self.things("kind", Icon::CLASS)),
             ("table", ..) => (rest, self.kinds(kind)),
             ("set", _, Some((option, value))) => {
-                let holds = rules.find("option", option).and_then(|option| rules.option_type(option).ok());
-                (value.trim_start(), plain(holds.iter().flat_map(Type::choices), Icon::ENUM_MEMBER))
+                (value.trim_start(), plain(rules.option_choices(option), Icon::ENUM_MEMBER))
             }
             ("set", ..) => (rest, self.things("option", Icon::CONSTANT)),
             ("on", ..) => {

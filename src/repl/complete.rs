@@ -97,7 +97,7 @@ impl Vocabulary {
             "system" => owned(files::system_names()),
             "use" => owned(files::pack_names()),
             "set" => match line.rest().split_once("=") {
-                Some((option, _)) => values(rules, option.text()),
+                Some((option, _)) => rules.option_choices(option.text()),
                 None => owned(rules.names("option")),
             },
             "list" | "table" => kinds(),
@@ -200,12 +200,4 @@ fn command_words(rules: &Ruleset, command: ThingId) -> Vec<String> {
         _ => Vec::new(),
     });
     fillers.chain(owned(own)).collect()
-}
-
-fn values(rules: &Ruleset, option: &str) -> Vec<String> {
-    rules
-        .find("option", option)
-        .and_then(|option| rules.option_type(option).ok())
-        .map(|it| it.choices())
-        .unwrap_or_default()
 }

@@ -168,7 +168,7 @@ impl Repl {
     pub(super) fn experiment<E: Experiment + Args + FromArgMatches>(&mut self, line: &Line) -> Outcome {
         let experiment: E = line.arguments()?;
         let fight = self.session.fight().ok().filter(|fight| fight.setup.errand.is_none());
-        let last = fight.map(|fight| Field::Named(fight.setup.sides.iter().map(|side| side.join("+")).collect()));
+        let last = fight.map(|fight| Field::Named(fight.setup.side_words()));
         let mut field = experiment.trials().field().or(last).ok_or_else(|| {
             Problem::new("who is to fight?")
                 .help("name two fighters, or one to meet all the others, or give --all-pairs")

@@ -160,7 +160,7 @@ impl Repl {
             let name = |player: &Player| if let Player::Bot(name) = player { name.clone() } else { "human".into() };
             options.bots = self.session.players().iter().map(name).collect();
         }
-        Ok(fight.setup.sides.iter().map(|side| side.join("+")).collect())
+        Ok(fight.setup.side_words())
     }
 
     /// The present rules if they are for this system; otherwise the system as it comes, with any

@@ -145,7 +145,7 @@ fn replay(plan: &Plan, number: u64, rulebook: &Rulebook) -> String {
     let first = setup.first.unwrap_or_default() + 1;
     let flags = [("--bots", plan.bots.join(",")), ("--seed", setup.seed.to_string()), ("--first", first.to_string())];
     let flags = flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]);
-    let words = setup.sides.iter().map(|side| side.join("+")).chain(flags).collect_vec();
+    let words = setup.side_words().into_iter().chain(flags).collect_vec();
     incantation(rulebook, ["play", "start"], &words) + if rulebook.house.is_empty() { "" } else { "\nauto all" }
 }
 

@@ -205,6 +205,12 @@ impl Ruleset {
         })
     }
 
+    /// What the option with this name can be, if that is one of a few words.
+    pub fn option_choices(&self, name: &str) -> Vec<String> {
+        let holds = self.find("option", name).and_then(|option| self.option_type(option).ok());
+        holds.iter().flat_map(Type::choices).collect()
+    }
+
     fn option_values(&self, settings: &[Written], problems: &mut Problems) -> Vec<(Value, Span)> {
         let defaults =
             self.all("option").iter().filter_map(|&id| Some((id, self.entries(id, "default").first()?.origin.clone())));

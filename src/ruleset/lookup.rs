@@ -123,6 +123,11 @@ impl Ruleset {
             .unwrap_or_else(|| Err(Problem::unknown(&self.kinds[kind].name, name, self.choices(kind, name))))
     }
 
+    /// As [`Ruleset::require`], for a fighter whom a person has named.
+    pub fn require_fighter(&self, name: &str) -> Result<ThingId, Problem> {
+        self.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`"))
+    }
+
     /// As [`Ruleset::require`], for a name written in a file.
     pub fn require_at(&self, kind: usize, name: &Span) -> Result<ThingId, Problem> {
         match self.only(kind, name.text()) {

@@ -69,7 +69,7 @@ impl Session {
         if !fight.setup.dice.is_empty() {
             step("dice", &fight.setup.dice.iter().join(", "));
         }
-        step("start", &fight.setup.sides.iter().map(|side| quoted(&side.join("+"))).join(", "));
+        step("start", &fight.setup.side_words().iter().map(|side| quoted(side)).join(", "));
         for (before, moment) in self.history().iter().tuple_windows() {
             let (name, value) = match &moment.act {
                 Act::Begin | Act::Rules => {

@@ -14,10 +14,8 @@ use crate::state::Seat;
 use crate::text::{Key, Problems};
 
 pub fn sheets(wording: &Wording, names: &[String]) -> Result<Value, Problems> {
-    let find = |name: &String| {
-        wording.rules.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`"))
-    };
-    let sheets: Vec<Value> = names.iter().map(|name| sheet(wording, find(name)?)).try_collect()?;
+    let sheets: Vec<Value> =
+        names.iter().map(|name| sheet(wording, wording.rules.require_fighter(name)?)).try_collect()?;
     Ok(context! { sheets })
 }
 

@@ -38,7 +38,7 @@ type Trial = Option<(Match, Journal)>;
 impl Outlook {
     /// Plays from the pending choice until the chooser is to move again, with the usual bot for everyone.
     pub fn of_move(fight: &Match, opening: &Opening) -> Result<Self, Problems> {
-        let bot = Bot::named(&fight.game.rules, Bot::DEFAULT).unwrap_or(Bot::Random);
+        let bot = Bot::usual(&fight.game.rules);
         let bots = vec![Some(bot); fight.state().sides()];
         let outlook = Self::of(fight.state(), |seed, faces| {
             let mut chance = Chance::new(seed);

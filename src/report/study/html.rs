@@ -71,13 +71,14 @@ fn matrix(figures: &Figures, ranking: &[Standing]) -> Option<Value> {
     let columns = ranking.iter().filter(|it| !has_focus || it.contender > 0).collect_vec();
     let row = |row: &Standing| {
         let cell = |column: &&Standing| {
-            let (won, lost) = rates[row.contender][column.contender].zip(rates[column.contender][row.contender])?;
+            let won = *rates.get(&[row.contender, column.contender])?;
+            let lost = *rates.get(&[column.contender, row.contender])?;
             let tip = format!("{} beats {}: {}", row.name, column.name, words::rate(won));
             Some(context! { text => format!("{:.0}", 100.0 * won.value), tip, colour => heat(won, lost) })
         };
         context! { name => row.name, cells => columns.iter().map(|it| Value::from(cell(it))).collect_vec() }
     };
-    rates.iter().flatten().any(Option::is_some).then(|| {
+    (!rates.is_empty()).then(|| {
         let rows = ranking.iter().filter(|it| !has_focus || it.contender == 0).map(row);
         context! { columns => columns.iter().map(|it| it.name.to_owned()).collect_vec(), rows => rows.collect_vec() }
     })

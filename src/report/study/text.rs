@@ -73,7 +73,7 @@ fn standings(figures: &Figures) -> String {
 /// It is left out where the standings already say it all.
 fn matrix(figures: &Figures) -> String {
     let (ranking, rates) = (figures.ranking(), figures.matrix());
-    if figures.plan.pairs.len() <= ranking.len() && rates.iter().flatten().flatten().count() < 2 * ranking.len() {
+    if figures.plan.pairs.len() <= ranking.len() && rates.len() < 2 * ranking.len() {
         return String::new();
     }
     if ranking.len() > WIDEST_MATRIX {
@@ -86,7 +86,7 @@ fn matrix(figures: &Figures) -> String {
     };
     let numbers = (1..=ranking.len()).map(|rank| format!("{rank:>3}")).join("");
     let rows = ranking.iter().enumerate().map(|(at, row)| {
-        let cells = ranking.iter().map(|column| match rates[row.contender][column.contender] {
+        let cells = ranking.iter().map(|column| match rates.get(&[row.contender, column.contender]) {
             // Three digits would run into the cell before.
             Some(rate) if rate.value >= 0.995 => " **".into(),
             Some(rate) => format!("{:>3.0}", 100.0 * rate.value),
