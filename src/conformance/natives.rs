@@ -75,8 +75,16 @@ fn every_native_answers_or_fails_cleanly_wherever_it_is_called() {
     }
     // These work only inside a handler, a bot, or a state that is not set up here.
     never_worked.retain(|signature| !signature.starts_with("choice."));
-    let expected =
-        ["reveal()", "usual(...)", "amend(number)", "cancel()", "cancel(reason)", "dice.highest", "refuse(reason)"];
+    let expected = [
+        "reveal()",
+        "usual(...)",
+        "amend(number)",
+        "cancel()",
+        "cancel(reason)",
+        "dice.highest",
+        "refuse(reason)",
+        "cancel(reason, ...)",
+    ];
     let also = ["me.hand_over(thing, other)", "thing.derive(keywords)", "thing.summarise(text)"];
     assert_eq!(
         never_worked.into_iter().sorted().collect_vec(),

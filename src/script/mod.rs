@@ -1,6 +1,7 @@
 //! The rhai sandbox: an engine that can reach nothing, limits on what it spends, and errors
 //! placed in the author's file.
 
+mod best;
 mod memory;
 mod meter;
 mod program;

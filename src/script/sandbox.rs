@@ -55,6 +55,7 @@ fn library() -> Module {
     // Left lazy, they are searched one by one whenever a call is not in rhai's cache.
     library.register_lazy_functions();
     add_strings(&mut library);
+    super::best::add_best_by(&mut library);
     library
 }
 

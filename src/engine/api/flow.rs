@@ -146,6 +146,16 @@ fn events(api: &mut Api) {
         cancel(cx, "a rule forbids it".into())
     });
     api.add("cancel(reason)", "The same, with the reason that `why-not` gives.", cancel);
+    const FILLED: &str = "The same, with up to three more arguments for the `{}` in the reason.";
+    api.add("cancel(reason, ...)", FILLED, move |cx: &Cx, text: Text, a: Dynamic| {
+        cancel(cx, fill(cx, &text, &[a]).into())
+    });
+    api.add("cancel(reason, ...)", FILLED, move |cx: &Cx, text: Text, a: Dynamic, b: Dynamic| {
+        cancel(cx, fill(cx, &text, &[a, b]).into())
+    });
+    api.add("cancel(reason, ...)", FILLED, move |cx: &Cx, text: Text, a: Dynamic, b: Dynamic, c: Dynamic| {
+        cancel(cx, fill(cx, &text, &[a, b, c]).into())
+    });
 }
 
 /// Changes the event being heard, and notes who made its number `amount`.
@@ -215,6 +225,15 @@ fn log(api: &mut Api) {
             say(cx, &text, &[a, b, c, d, e])
         },
     );
+    const TEXT: &str = "Text with up to four more arguments for its `{}`, which is only put together if someone reads it. It serves as a prompt, a reason or part of a log line, and is no string until `${...}` makes it one.";
+    api.add("text(text, ...)", TEXT, |cx: &Cx, text: Text, a: Dynamic| Ok(fill(cx, &text, &[a])));
+    api.add("text(text, ...)", TEXT, |cx: &Cx, text: Text, a: Dynamic, b: Dynamic| Ok(fill(cx, &text, &[a, b])));
+    api.add("text(text, ...)", TEXT, |cx: &Cx, text: Text, a: Dynamic, b: Dynamic, c: Dynamic| {
+        Ok(fill(cx, &text, &[a, b, c]))
+    });
+    api.add("text(text, ...)", TEXT, |cx: &Cx, text: Text, a: Dynamic, b: Dynamic, c: Dynamic, d: Dynamic| {
+        Ok(fill(cx, &text, &[a, b, c, d]))
+    });
     const HEADING: &str =
         "The same for a line that stands out, such as the start of a turn, with up to two more arguments.";
     api.add("heading(text, ...)", HEADING, |cx: &Cx, text: Text| cx.log(true, || text.into()));
