@@ -31,7 +31,9 @@ fn environment(escape: AutoEscape) -> Result<Environment<'static>, Error> {
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_auto_escape_callback(move |_| escape.clone());
     environment.set_formatter(write_escaped);
-    environment.set_loader(|name| Ok(TEMPLATES.get_file(name).and_then(include_dir::File::contents_utf8)));
+    // They may have been checked out with CRLF.
+    environment
+        .set_loader(|name| Ok(TEMPLATES.get_file(name).and_then(|it| Some(it.contents_utf8()?.replace("\r\n", "\n")))));
     Ok(environment)
 }
 
