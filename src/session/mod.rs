@@ -1,5 +1,6 @@
 //! A match as people play it: with players, house rules, undo, and a file that holds it all.
 
+mod between_matches;
 mod campaign;
 mod export;
 mod players;
@@ -10,4 +11,4 @@ mod timeline;
 pub use campaign::Campaign;
 pub use players::{Player, sides};
 pub use rulebook::{HouseRule, Rulebook};
-pub use timeline::{Act, Moment, Session};
+pub use timeline::{Act, Bookmark, Moment, Session};

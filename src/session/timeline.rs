@@ -41,6 +41,16 @@ impl Moment {
     }
 }
 
+/// Stands for one moment, and is equal to no other's.
+pub struct Bookmark(Rc<Journal>);
+
+impl PartialEq for Bookmark {
+    fn eq(&self, other: &Self) -> bool {
+        // Each moment is made with a journal of its own.
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 #[derive(Clone)]
 pub struct Session {
     moments: Vec<Moment>,
@@ -147,6 +157,19 @@ impl Session {
         self.moments.truncate(self.now + 1);
         self.moments.push(moment);
         self.now += 1;
+        self.follow_renames();
+    }
+
+    /// Gives the campaign's entries their present names, unless a match may yet end under the old ones.
+    pub(super) fn follow_renames(&mut self) {
+        if self.to_decide().is_none() {
+            let Moment { campaign, game, .. } = &mut self.moments[self.now];
+            campaign.iter_mut().for_each(|campaign| Rc::make_mut(campaign).carry.follow_renames(&game.rules));
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.now().news.clone())
     }
 
     fn advance(

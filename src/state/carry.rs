@@ -3,8 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::belongings::Belongings;
 use super::{Item, Seat, State};
 use crate::ruleset::{Holder, Ruleset, ThingId};
 use crate::text::Key;
@@ -41,6 +43,7 @@ impl Carry {
     /// Takes in what a finished match leaves. Entries that its rules do not know are kept.
     pub fn absorb(&mut self, state: &State) {
         let rules = &state.rules;
+        self.follow_renames(rules);
         let lasting = |holder: Holder| rules.values_of(holder).filter(|&value| rules.values[value].lasting);
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
         self.table.extend(lasting(Holder::Match).map(|value| (name(value), state.base(state.table(), value))));
@@ -63,26 +66,118 @@ impl Carry {
                     number => member.values.insert(name(value), number),
                 };
             }
-            member.belongings.retain(|belonging| belonging.thing(rules).is_none());
-            let (stock, traded) = (&state.belongings.stock, &state.belongings.traded);
-            let touched = traded.iter().map(|trade| trade.0).chain(stock.iter().map(|stock| stock.0));
-            for item in itertools::Itertools::unique_by(touched.filter(|item| item.seat == seat), |item| item.thing) {
-                let set = stock.iter().filter(|stock| stock.0 == item && rules.values[stock.1].lasting);
-                member.belongings.push(Belonging {
-                    kind: rules.kind_name(item.thing).to_owned(),
-                    path: rules.path(item.thing),
-                    held: state.knows(item),
-                    values: set.map(|stock| (name(stock.1), stock.2)).collect(),
-                });
+            let (earlier, missing): (Vec<_>, _) = member.belongings.drain(..).partition(|it| it.thing(rules).is_some());
+            member.belongings = missing;
+            member.belongings.extend(Belonging::all(state, seat, &earlier));
+        }
+    }
+
+    /// Moves each entry to its thing's present name, where the rules keep the old one under `also`. An
+    /// entry stays as it is if the present name has one already.
+    pub fn follow_renames(&mut self, rules: &Ruleset) {
+        rename_values(&mut self.table, rules);
+        for at in 0..self.members.len() {
+            let name = present_path(rules, "fighter", &self.members[at].name).filter(|it| self.member(it).is_none());
+            let member = &mut self.members[at];
+            member.name = name.unwrap_or_else(|| member.name.clone());
+            member.follow_renames(rules);
+        }
+    }
+
+    /// In words, each entry that these rules have no place for.
+    pub fn missing(&self, rules: &Ruleset) -> Vec<String> {
+        let mut missing = missing_values(&self.table, Holder::Match, rules).collect_vec();
+        for Member { name, values, belongings } in &self.members {
+            if rules.at_path("fighter", name).is_none() {
+                missing.push(format!("fighter \"{name}\""));
             }
+            missing.extend(missing_values(values, Holder::Fighter, rules).map(|value| format!("{name}'s {value}")));
+            for belonging in belongings {
+                let title = format!("{name}'s {} \"{}\"", belonging.kind, belonging.path);
+                let values = missing_values(&belonging.values, Holder::Item, rules);
+                missing.extend(values.map(|value| format!("{value} of {title}")));
+                let title = if belonging.held { title } else { title + ", which was given up" };
+                missing.extend(belonging.thing(rules).is_none().then_some(title));
+            }
+        }
+        missing
+    }
+}
+
+impl Member {
+    fn follow_renames(&mut self, rules: &Ruleset) {
+        rename_values(&mut self.values, rules);
+        for at in 0..self.belongings.len() {
+            let Belonging { kind, path, .. } = &self.belongings[at];
+            let kind = present_path(rules, "kind", kind).unwrap_or_else(|| kind.clone());
+            let is_free = |new: &String| !self.belongings.iter().any(|it| (&it.kind, &it.path) == (&kind, new));
+            let path = present_path(rules, &kind, path).filter(is_free).unwrap_or_else(|| path.clone());
+            let belonging = &mut self.belongings[at];
+            (belonging.kind, belonging.path) = (kind, path);
+            rename_values(&mut belonging.values, rules);
         }
     }
 }
 
 impl Belonging {
+    /// What play has done to a fighter's things. Values that the rules no longer know come from `earlier`.
+    fn all(state: &State, seat: Seat, earlier: &[Self]) -> Vec<Self> {
+        let (rules, Belongings { stock, traded }) = (&state.rules, &state.belongings);
+        let unknown = |thing: ThingId| {
+            let values =
+                earlier.iter().filter(move |it| it.thing(rules) == Some(thing)).flat_map(|it| it.values.clone());
+            let is_held = state.knows(Item { seat, thing });
+            values.filter(move |(name, _)| is_held && !is_lasting(name, Holder::Item, rules))
+        };
+        let touched = traded.iter().map(|trade| trade.0).chain(stock.iter().map(|stock| stock.0));
+        let things = touched.filter(|item| item.seat == seat).map(|item| item.thing);
+        let with_unknown = earlier.iter().filter_map(|it| it.thing(rules)).filter(|&it| unknown(it).next().is_some());
+        let belonging = |thing: ThingId| {
+            let item = Item { seat, thing };
+            let set = stock.iter().filter(|stock| stock.0 == item && rules.values[stock.1].lasting);
+            let set = set.map(|stock| (rules.name(rules.values[stock.1].thing).to_owned(), stock.2));
+            Self {
+                kind: rules.kind_name(thing).to_owned(),
+                path: rules.path(thing),
+                held: state.knows(item),
+                values: unknown(thing).chain(set).collect(),
+            }
+        };
+        things.chain(with_unknown).unique().map(belonging).collect()
+    }
+
     fn thing(&self, rules: &Ruleset) -> Option<ThingId> {
         rules.at_path(&self.kind, &self.path)
     }
+}
+
+fn is_lasting(name: &str, holder: Holder, rules: &Ruleset) -> bool {
+    let def = rules.at_path("value", name).map(|value| &rules.values[rules[value].index]);
+    def.is_some_and(|def| def.holder == holder && def.lasting)
+}
+
+fn missing_values<'a>(values: &'a Values, holder: Holder, rules: &'a Ruleset) -> impl Iterator<Item = String> + 'a {
+    values.keys().filter(move |name| !is_lasting(name, holder, rules)).map(|name| format!("value \"{name}\""))
+}
+
+fn rename_values(values: &mut Values, rules: &Ruleset) {
+    for (old, number) in values.clone() {
+        if let Some(new) = present_path(rules, "value", &old).filter(|new| !values.contains_key(new)) {
+            values.remove(&old);
+            values.insert(new, number);
+        }
+    }
+}
+
+/// How the rules now write a path, any part of which may be a name kept under `also`.
+fn present_path(rules: &Ruleset, kind: &str, path: &str) -> Option<String> {
+    fn answers(rules: &Ruleset, id: ThingId, path: &str) -> bool {
+        let Some(owner) = rules[id].owner else { return rules.answers_to(id, path) };
+        let mut splits = path.match_indices('/').map(|(at, _)| (&path[..at], &path[at + 1..]));
+        splits.any(|(above, name)| rules.answers_to(id, name) && answers(rules, owner, above))
+    }
+    let renamed = || rules.all(kind).iter().copied().filter(|&id| answers(rules, id, path)).exactly_one().ok();
+    rules.at_path(kind, path).or_else(renamed).map(|id| rules.path(id))
 }
 
 impl State {
