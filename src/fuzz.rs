@@ -4,7 +4,8 @@
 
 use crate::dice::{Chance, Dice, Face};
 use crate::engine::{Edit, Game, Setup};
-use crate::repl::Repl;
+use crate::packs;
+use crate::prompt::Line;
 use crate::ruleset::{Layer, Recipe, Role};
 use crate::session::{Player, Rulebook, Session};
 use crate::text::{Problems, Source, Span};
@@ -12,7 +13,7 @@ use crate::{files, syntax};
 
 thread_local! {
     /// A match that has just begun in each built-in system.
-    static MATCHES: Vec<Session> = files::system_names().into_iter().map(|name| sound(begin(name))).collect();
+    static MATCHES: Vec<Session> = packs::system_names().into_iter().map(|name| sound(begin(name))).collect();
 }
 
 /// Parses, formats and parses again.
@@ -54,7 +55,7 @@ pub fn dice(text: &str) {
 /// Gives an entry to each reader behind the prompt. The prompt's own commands are not run, because
 /// they read and write any file that is named.
 pub fn line(text: &str) {
-    let line = Repl::cut(text);
+    let line = Line::new(text);
     shown(line.count());
     syntax::is_unfinished(text);
     MATCHES.with(|matches| {
@@ -92,7 +93,7 @@ pub fn save(text: &str) {
         }
         _ => text,
     };
-    let text = files::system_names().into_iter().fold(text.to_owned(), expand);
+    let text = packs::system_names().into_iter().fold(text.to_owned(), expand);
     let Ok(contents) = serde_json::from_str::<serde_json::Value>(&text) else { return };
     let opened = match contents.get("campaign") {
         Some(_) => Session::from_campaign_file("fuzz.json", &Session::sealed(Session::CAMPAIGN_MARK, &contents)),
@@ -112,7 +113,7 @@ fn begin(system: &str) -> Result<Session, Problems> {
 
 /// By name only, so that no input leads to the disk.
 fn built_in(system: &str) -> Option<Recipe> {
-    let at = files::system_names().iter().position(|&name| name == system)?;
+    let at = packs::system_names().iter().position(|&name| name == system)?;
     Some(MATCHES.with(|matches| matches[at].rulebook().recipe()))
 }
 

@@ -16,7 +16,6 @@
 //! [`STACK_BYTES`]. `examples/duel.rs` does both, and `docs/architecture.md` maps the source.
 #![warn(missing_docs)]
 
-mod check;
 mod cli;
 mod dice;
 mod embed;
@@ -25,7 +24,8 @@ mod files;
 mod import;
 mod lab;
 mod lsp;
-mod repl;
+mod packs;
+mod prompt;
 mod report;
 mod ruleset;
 mod scenario;
@@ -34,6 +34,7 @@ mod session;
 mod sheet;
 mod state;
 mod syntax;
+mod terminal;
 mod text;
 
 #[cfg(feature = "bench")]

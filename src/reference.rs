@@ -8,14 +8,15 @@ use itertools::Itertools;
 
 use crate::engine::Game;
 use crate::files;
-use crate::repl::GROUPS;
+use crate::packs;
+use crate::prompt::GROUPS;
 use crate::ruleset::{Recipe, Role, Ruleset, ThingId};
 use crate::scenario::STEPS;
 
 #[test]
 fn the_reference_pages_are_up_to_date() {
     let load = |system: &str| Game::load(&files::recipe(system, &[], &[]).unwrap()).unwrap();
-    let games = files::system_names().into_iter().map(load).collect_vec();
+    let games = packs::system_names().into_iter().map(load).collect_vec();
     let systems = games.iter().map(|game| &*game.rules).collect_vec();
     let core =
         Ruleset::load(&Recipe { layers: systems[0].recipe.layers[..1].to_vec() }, &mut Default::default()).unwrap();

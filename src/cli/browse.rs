@@ -2,9 +2,10 @@
 
 use clap::Args;
 
-use super::{Outcome, open};
-use crate::repl::{Console, RuleOptions};
+use super::common::{CliResult, open};
+use crate::prompt::RuleOptions;
 use crate::report;
+use crate::terminal::Console;
 
 #[derive(Args)]
 pub struct List {
@@ -20,7 +21,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let session = open(&self.system, &self.rules, console)?;
         let rules = &session.game().rules;
         let kind = rules.require_kind(&self.kind)?;
@@ -43,7 +44,7 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let session = open(&self.among.system, &self.among.rules, console)?;
         let rules = &session.game().rules;
         let thing = rules.require(&self.among.kind, &self.name.join(" "))?;

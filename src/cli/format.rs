@@ -4,10 +4,11 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::Outcome;
-use crate::files::{self, Bundle};
-use crate::repl::Console;
+use super::common::CliResult;
+use crate::files;
+use crate::files::LIBRARY;
 use crate::syntax;
+use crate::terminal::Console;
 use crate::text::{Problem, Problems};
 
 #[derive(Args)]
@@ -21,10 +22,11 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let (mut problems, mut is_tidy) = (Problems::default(), true);
-        for bundle in self.paths.iter().filter_map(|path| problems.keep(Bundle::at(path))).collect::<Vec<_>>() {
-            if bundle.layer.name.to_lowercase().ends_with(".zip") {
+        for bundle in self.paths.iter().filter_map(|path| problems.keep(LIBRARY.at(path.as_ref()))).collect::<Vec<_>>()
+        {
+            if crate::packs::has_extension(bundle.layer.name.as_ref(), "zip") {
                 problems.push(Problem::new(format!(
                     "{} is an archive, which cannot be tidied in place",
                     bundle.layer.name

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Outcome, open};
-use crate::repl::{Console, RuleOptions};
+use super::common::{CliResult, open};
+use crate::packs;
+use crate::prompt::RuleOptions;
+use crate::terminal::Console;
 use crate::text::Source;
 use crate::{files, import};
 
@@ -23,11 +25,11 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let session = open(&self.system, &self.rules, console)?;
         let source = Source::new(&self.file.display().to_string(), &files::read_text(&self.file)?);
         let imported = import::read(&session.game().rules, &source, self.kind.as_deref())?;
-        let pack = session.pack_of(&files::stem(&self.file), &imported.declarations);
+        let pack = session.pack_of(&packs::stem(&self.file), &imported.declarations);
         session.try_pack("the imported pack", &pack)?;
         console.print(&pack);
         console.aside(&imported.summary);

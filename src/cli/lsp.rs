@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::Outcome;
+use super::common::CliResult;
 use super::verify::Over;
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct Lsp {
 }
 
 impl Lsp {
-    pub fn run(self) -> Outcome {
-        Ok(crate::lsp::serve(self.over.ground(&[]))?)
+    pub fn run(self) -> CliResult {
+        Ok(crate::lsp::serve(self.over.base(&[]))?)
     }
 }

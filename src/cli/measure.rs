@@ -3,10 +3,10 @@
 use clap::Args;
 use clap::error::ErrorKind;
 
-use super::Outcome;
+use super::common::CliResult;
 use crate::files;
-use crate::repl::{Console, Experiment, catch_ctrl_c};
 use crate::session::Rulebook;
+use crate::terminal::{Console, Experiment, catch_ctrl_c};
 
 #[derive(Args)]
 pub struct OnSystem<E: Args> {
@@ -17,7 +17,7 @@ pub struct OnSystem<E: Args> {
 }
 
 impl<E: Experiment + Args> OnSystem<E> {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let Some(field) = self.experiment.trials().field() else {
             let advice = "name two fighters, or one to meet all the others, or give --all-pairs\n";
             clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).exit()

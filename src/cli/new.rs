@@ -4,10 +4,11 @@ use std::path::Path;
 
 use clap::{Args, Subcommand};
 
-use super::Outcome;
+use super::common::{CliResult, open};
 use crate::files;
-use crate::repl::Console;
+use crate::packs;
 use crate::ruleset::Ruleset;
+use crate::terminal::Console;
 use crate::text::{Problem, for_a_shell};
 
 #[derive(Subcommand)]
@@ -44,7 +45,7 @@ pub struct System {
 }
 
 impl New {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         match self {
             Self::System(system) => system.write(console),
             Self::Fighter { pack, like } => pack.write(console, |rules, name| {
@@ -62,18 +63,16 @@ impl New {
             }),
             Self::Pack(pack) => pack.write(console, |rules, _| {
                 let fighter = rules.names("fighter").next().unwrap_or_default();
-                Ok(include_str!("../../templates/pack.kata")
-                    .replace("SYSTEM", rules.system_name())
-                    .replace("FIGHTER", fighter))
+                Ok(packs::starter_pack(rules.system_name(), fighter))
             }),
         }
     }
 }
 
 impl Pack {
-    fn write(self, console: Console, body: impl FnOnce(&Ruleset, &str) -> Result<String, Problem>) -> Outcome {
-        let session = super::open(&self.system, &Default::default(), console)?;
-        let path = format!("{}.kata", files::file_stem_for(&self.name));
+    fn write(self, console: Console, body: impl FnOnce(&Ruleset, &str) -> Result<String, Problem>) -> CliResult {
+        let session = open(&self.system, &Default::default(), console)?;
+        let path = format!("{}.kata", packs::file_stem_for(&self.name));
         if files::exists(Path::new(&path)) {
             return Err(Problem::new(format!("{path} exists")).help("choose another name").into());
         }
@@ -87,7 +86,7 @@ impl Pack {
 }
 
 impl System {
-    fn write(self, console: Console) -> Outcome {
+    fn write(self, console: Console) -> CliResult {
         let Self { name, from } = self;
         let folder = Path::new(&name);
         let title = folder.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
@@ -96,7 +95,7 @@ impl System {
                 .help("use letters, digits, spaces, - and _")
                 .into());
         }
-        let (original, mut sources) = files::starting_point(from.as_deref())?;
+        let (original, mut sources) = packs::starting_point(from.as_deref())?;
         // Packs for the original name it in their headers, and should go on working.
         let also = from.map(|_| format!("\n  also: {original}")).unwrap_or_default();
         for (_, text) in &mut sources {
@@ -104,7 +103,7 @@ impl System {
         }
         files::write_folder(folder, &sources)?;
         let path = if name.contains(['/', '\\']) { name.clone() } else { format!("./{name}") };
-        let session = super::open(&path, &Default::default(), console)?;
+        let session = open(&path, &Default::default(), console)?;
         let fighters = session.game().rules.names("fighter").take(2).map(|name| name.to_lowercase().replace(' ', "-"));
         let path = for_a_shell(&path);
         console.say(&format!("Wrote {} files in {name}. Try:", sources.len()));

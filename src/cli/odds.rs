@@ -3,11 +3,12 @@
 use clap::error::ErrorKind;
 use clap::{Args, Command, FromArgMatches};
 
-use super::{Outcome, open};
+use super::common::{CliResult, exit_with, open};
 use crate::dice::Dice;
 use crate::lab::hand::hand_odds;
-use crate::repl::{Console, RuleOptions};
+use crate::prompt::RuleOptions;
 use crate::report::odds::{dice_json, dice_text, hand_json, hand_text};
+use crate::terminal::Console;
 
 const USAGE: &str = "kumite odds [--json] EXPRESSION
        kumite odds --hand [OPTIONS] SYSTEM FIGHTER [MOVE]";
@@ -29,8 +30,8 @@ pub struct Odds {
 }
 
 impl Odds {
-    pub fn run(self, console: Console) -> Outcome {
-        let Self { words, hand, rules, json } = self.with_later_flags().unwrap_or_else(|usage| usage.exit());
+    pub fn run(self, console: Console) -> CliResult {
+        let Self { words, hand, rules, json } = self.with_later_flags().unwrap_or_else(|usage| exit_with(&usage));
         if hand {
             let session = open(&words[0], &rules, console)?;
             let (rules, odds) = (&session.game().rules, hand_odds(session.game(), &words[1..])?);

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
-use super::Outcome;
+use super::common::CliResult;
 use super::verify::{Over, run_tests};
-use crate::check::{self, Target};
 use crate::engine::Game;
-use crate::files::{self, Bundle};
-use crate::repl::Console;
+use crate::files;
+use crate::files::LIBRARY;
+use crate::packs::check::{self, Target};
+use crate::packs::{self, Bundle};
 use crate::report::{self, columns};
 use crate::ruleset::{Layer, Role};
+use crate::terminal::Console;
 use crate::text::{Problem, Problems, printable};
 
 #[derive(Args)]
@@ -25,10 +27,10 @@ pub struct One {
 
 impl One {
     fn place(&self) -> Result<Target, Problems> {
-        self.over.ground(&[]).place(Bundle::any(&self.target)?)
+        self.over.base(&[]).place(LIBRARY.any(&self.target)?)
     }
 
-    pub fn diff(self, console: Console) -> Outcome {
+    pub fn diff(self, console: Console) -> CliResult {
         let target = self.place()?;
         let after = Game::load(&target.recipe)?;
         if target.bundle.layer.role == Role::System {
@@ -39,8 +41,8 @@ impl One {
         Ok(true)
     }
 
-    /// The stem for its file and its archive, if it checks and its tests pass.
-    fn vetted(self) -> Result<(String, Vec<u8>), Problems> {
+    /// The pack and a stem for its file, if it checks and its tests pass.
+    fn checked(self) -> Result<(String, Bundle), Problems> {
         let (target, mut problems, aside) = (self.place()?, Problems::default(), Console { speaks_on_stderr: true });
         let suites = target.suites(&mut problems);
         check::add_concerns(&suites, &mut problems);
@@ -49,7 +51,7 @@ impl One {
             return Err(Problem::new(format!("{} is not ready, so nothing was written", self.target)).into());
         }
         let bundle = target.bundle;
-        let needed = bundle.layer.requirements().into_iter().filter(|name| files::built_in_pack(name.text()).is_err());
+        let needed = bundle.layer.requirements().into_iter().filter(|name| packs::built_in_pack(name.text()).is_err());
         for name in needed {
             aside.say(&format!(
                 "It requires the pack \"{}\", which is not inside it. Whoever uses it needs both.",
@@ -57,7 +59,7 @@ impl One {
             ));
         }
         let header = bundle.layer.header().ok_or_else(|| Problem::new(format!("{} has no header", self.target)))?;
-        Ok((files::file_stem_for(header.name.text()), bundle.to_archive()?))
+        Ok((packs::file_stem_for(header.name.text()), bundle))
     }
 }
 
@@ -71,14 +73,14 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn run(self, console: Console) -> Outcome {
-        let (stem, archive) = self.pack.vetted()?;
+    pub fn run(self, console: Console) -> CliResult {
+        let (stem, bundle) = self.pack.checked()?;
         let path = self.output.unwrap_or_else(|| format!("{stem}.zip").into());
-        if path.extension().is_none_or(|extension| extension != "zip") {
+        if !packs::has_extension(&path, "zip") {
             return Err(Problem::new(format!("{} must end in .zip", path.display())).into());
         }
-        files::write_bytes(&path, &archive)?;
-        console.say(&format!("Wrote {}.", path.display()));
+        let versions = write_archive(&bundle, &path)?;
+        console.say(&format!("Wrote {}{versions}.", path.display()));
         Ok(true)
     }
 }
@@ -97,36 +99,37 @@ pub enum Library {
 }
 
 impl Library {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         match self {
             Self::Install(pack) => {
-                let (stem, archive) = pack.vetted()?;
-                if files::built_in_pack(&stem).is_ok() {
+                let (stem, bundle) = pack.checked()?;
+                if packs::built_in_pack(&stem).is_ok() {
                     return Err(Problem::new(format!("a built-in pack is already named `{stem}`"))
                         .help("rename yours in its header")
                         .into());
                 }
                 let folder = files::data_folder("packs")
                     .ok_or_else(|| Problem::new("there is no data folder").help("set KUMITE_HOME"))?;
-                let earlier = files::installed_as(&stem);
-                files::write_bytes(&earlier.clone().unwrap_or_else(|| folder.join(format!("{stem}.zip"))), &archive)?;
+                let earlier = LIBRARY.installed_as(&stem);
+                let path = earlier.clone().unwrap_or_else(|| folder.join(format!("{stem}.zip")));
+                let versions = write_archive(&bundle, &path)?;
                 console.say(&format!(
-                    "{} {stem}. Use it with `--with {stem}`.",
+                    "{} {stem}{versions}. Use it with `--with {stem}`.",
                     if earlier.is_some() { "Replaced" } else { "Installed" }
                 ));
             }
             Self::List => {
                 let built_in =
-                    files::pack_names().into_iter().map(|name| row(name, "built in", files::built_in_pack(name).ok()));
-                let installed = files::installed();
-                let installed = installed.iter().map(|path| row(&files::stem(path), "installed", layer_at(path)));
+                    packs::pack_names().into_iter().map(|name| row(name, "built in", packs::built_in_pack(name).ok()));
+                let installed = LIBRARY.installed();
+                let installed = installed.iter().map(|path| row(&packs::stem(path), "installed", layer_at(path)));
                 console.print(&columns("", &built_in.chain(installed).collect::<Vec<_>>()));
             }
             Self::Remove { name } => {
                 let unknown = || {
-                    Problem::unknown("installed pack", &name, files::installed().iter().map(|path| files::stem(path)))
+                    Problem::unknown("installed pack", &name, LIBRARY.installed().iter().map(|path| packs::stem(path)))
                 };
-                files::remove(&files::installed_as(&name).ok_or_else(unknown)?)?;
+                files::remove(&LIBRARY.installed_as(&name).ok_or_else(unknown)?)?;
                 console.say(&format!("Removed {name}."));
             }
         }
@@ -134,13 +137,25 @@ impl Library {
     }
 }
 
+/// Returns words that give both versions, if it takes the place of another version.
+fn write_archive(bundle: &Bundle, path: &Path) -> Result<String, Problem> {
+    let version =
+        |pack: &Layer| header_field(pack, "version").map_or("no version".into(), |it| format!("version {it}"));
+    let (old, new) = (layer_at(path).as_ref().map(version), version(&bundle.layer));
+    files::write_bytes(path, &bundle.to_archive()?)?;
+    Ok(old.filter(|old| *old != new).map(|old| format!(": it had {old}, and now has {new}")).unwrap_or_default())
+}
+
+fn header_field(pack: &Layer, name: &str) -> Option<String> {
+    Some(pack.header()?.field(name)?.unquoted().text().to_owned())
+}
+
 fn layer_at(path: &Path) -> Option<Layer> {
-    Bundle::at(&path.display().to_string()).ok().map(|bundle| bundle.layer)
+    LIBRARY.at(path).ok().map(|bundle| bundle.layer)
 }
 
 fn row(name: &str, place: &str, pack: Option<Layer>) -> [String; 3] {
-    let header = pack.and_then(|pack| pack.header());
-    let field = |name: &str| Some(header.as_ref()?.field(name)?.unquoted().text().to_owned());
+    let field = |name: &str| header_field(pack.as_ref()?, name);
     let details = [
         Some(place.to_owned()),
         field("version"),

@@ -1,13 +1,17 @@
 //! `play` and `replay`.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Outcome, open};
-use crate::repl::{Console, MatchOptions, Repl, RuleOptions};
+use super::common::{CliResult, open};
+use crate::files::Disk;
+use crate::prompt::{Autosave, Host, MatchOptions, Prompt, RuleOptions};
 use crate::report::Markup;
 use crate::session::{Player, Session};
+use crate::terminal::{self, Console};
 use crate::{files, report};
 
 #[derive(Args)]
@@ -29,17 +33,19 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn run(self, console: Console) -> Outcome {
-        let mut session = self.options.start(&open(&self.system, &self.rules, console)?, &self.sides)?;
-        let save = |session: &Session| self.save.as_ref().map_or(Ok(()), |path| files::write_save(path, session));
+    pub fn run(self, console: Console) -> CliResult {
+        let rules = open(&self.system, &self.rules, console)?;
+        let mut session = self.options.start(&rules, &self.sides, Disk.fresh_seed())?;
         console.report(&session.sheet_faults()?);
+        let mut autosave = self.save.as_ref().map(|path| Autosave::of_match(path, Disk.lock(path)?)).transpose()?;
+        let mut save = |session: &Session| autosave.as_mut().map(|it| it.update(session)).transpose();
         save(&session)?;
         if session.players().contains(&Player::Human) {
-            let mut repl = Repl::new(session, Console { speaks_on_stderr: self.output.is_for_keeping() });
-            repl.autosave.clone_from(&self.save);
-            let went_well = repl.run();
+            let mut prompt = Prompt::new(session, Rc::new(Disk));
+            prompt.autosave = autosave;
+            let went_well = terminal::run(&mut prompt, Console { speaks_on_stderr: self.output.is_for_keeping() });
             if self.output.is_for_keeping() {
-                self.output.tell(&repl.session, console)?;
+                self.output.print(&prompt.session, console)?;
             }
             return Ok(went_well);
         }
@@ -49,7 +55,7 @@ impl Play {
         let played = session.let_bots_play();
         save(&session)?;
         if played.is_ok() || !self.output.json {
-            self.output.tell(&session, console)?;
+            self.output.print(&session, console)?;
         }
         played.map(|()| true)
     }
@@ -64,10 +70,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let session = Session::from_save(&self.file.display().to_string(), &files::read_text(&self.file)?)?;
         let fight = session.fight()?;
-        self.output.tell(&session, console)?;
+        self.output.print(&session, console)?;
         let rest =
             if fight.pending().is_some() { " The match is unfinished: `load` it at the prompt to go on." } else { "" };
         console.aside(&format!("Verified {} decisions.{rest}", fight.decisions()));
@@ -81,7 +87,8 @@ struct Output {
     #[arg(long)]
     json: bool,
     /// Write the log for a forum post
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t, conflicts_with = "json")]
+    #[arg(long, value_name = "FORMAT", default_value = "text", conflicts_with = "json")]
+    #[arg(value_parser = PossibleValuesParser::new(Markup::NAMES).map(|name| Markup::named(&name).unwrap_or_default()))]
     log: Markup,
 }
 
@@ -91,7 +98,7 @@ impl Output {
         self.json || self.log != Markup::Text
     }
 
-    fn tell(&self, session: &Session, console: Console) -> Outcome {
+    fn print(&self, session: &Session, console: Console) -> CliResult {
         if self.json {
             console.json(&report::match_json(session)?);
         } else {

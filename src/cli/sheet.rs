@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 
-use super::{Outcome, open};
+use super::common::{CliResult, open};
 use crate::files;
-use crate::repl::{Console, RuleOptions};
+use crate::prompt::RuleOptions;
 use crate::report::Format;
 use crate::sheet::{self, Subject};
+use crate::terminal::Console;
 use crate::text::Problem;
 
 #[derive(Args)]
@@ -37,7 +38,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, console: Console) -> CliResult {
         let format = self.format()?;
         let session = open(&self.system, &self.rules, console)?;
         let subject = match (self.reference, self.deck) {

@@ -6,8 +6,8 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use super::{Outcome, definition};
-use crate::repl::Console;
+use super::common::CliResult;
+use crate::terminal::Console;
 use crate::text::Problem;
 
 #[derive(Args)]
@@ -17,9 +17,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, console: Console) -> Outcome {
+    pub fn run(self, mut program: Command, console: Console) -> CliResult {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut definition(), "kumite", &mut script);
+        clap_complete::generate(self.shell, &mut program, "kumite", &mut script);
         console.print(&String::from_utf8_lossy(&script));
         Ok(true)
     }
@@ -61,14 +61,14 @@ const CLOSING_SECTIONS: [(&str, &[(&str, &str)]); 3] = [
 pub struct Man {}
 
 impl Man {
-    pub fn run(self, console: Console) -> Outcome {
-        console.print(&manual().map_err(|error| Problem::new(format!("cannot write the manual: {error}")))?);
+    pub fn run(self, program: Command, console: Console) -> CliResult {
+        console.print(&manual(program).map_err(|error| Problem::new(format!("cannot write the manual: {error}")))?);
         Ok(true)
     }
 }
 
-fn manual() -> io::Result<String> {
-    let mut program = definition().disable_help_subcommand(true);
+fn manual(program: Command) -> io::Result<String> {
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     let (page, mut text) = (clap_mangen::Man::new(program.clone()).title("KUMITE"), Vec::new());
     page.render_title(&mut text)?;

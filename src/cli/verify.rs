@@ -2,11 +2,14 @@
 
 use clap::Args;
 
-use super::Outcome;
-use crate::check::{self, Ground};
-use crate::files::{self, Bundle};
-use crate::repl::{Console, RuleOptions};
+use super::common::CliResult;
+use crate::files::LIBRARY;
+use crate::packs;
+use crate::packs::Bundle;
+use crate::packs::check::{self, Base};
+use crate::prompt::RuleOptions;
 use crate::scenario::Suite;
+use crate::terminal::Console;
 use crate::text::{Problems, printable};
 
 #[derive(Args)]
@@ -29,13 +32,19 @@ pub struct Over {
 }
 
 impl Over {
-    pub fn ground<'a>(&'a self, candidates: &'a [String]) -> Ground<'a> {
-        Ground { system: self.system.as_deref(), candidates, packs: &self.rules.packs, settings: &self.rules.settings }
+    pub fn base<'a>(&'a self, candidates: &'a [String]) -> Base<'a> {
+        Base {
+            library: LIBRARY,
+            system: self.system.as_deref(),
+            candidates,
+            packs: &self.rules.packs,
+            settings: &self.rules.settings,
+        }
     }
 }
 
 impl Targets {
-    pub fn check(&self, console: Console) -> Outcome {
+    pub fn check(&self, console: Console) -> CliResult {
         let mut problems = Problems::default();
         for target in &self.targets {
             let mut found = Problems::default();
@@ -50,16 +59,16 @@ impl Targets {
         Ok(!problems.has_errors())
     }
 
-    pub fn test(&self, console: Console) -> Outcome {
+    pub fn test(&self, console: Console) -> CliResult {
         let mut problems = Problems::default();
         let suites: Vec<Suite> = self.targets.iter().flat_map(|target| self.suites(target, &mut problems)).collect();
         Ok(run_tests(&suites, &problems, console))
     }
 
     fn suites(&self, target: &str, problems: &mut Problems) -> Vec<Suite> {
-        let ground = self.over.ground(&self.targets);
-        let bundles = problems.keep(Bundle::any(target)).map(check::separated).unwrap_or_default();
-        let load = |bundle: Bundle| Some(problems.keep(ground.place(bundle))?.suites(problems));
+        let base = self.over.base(&self.targets);
+        let bundles = problems.keep(LIBRARY.any(target)).map(check::separated).unwrap_or_default();
+        let load = |bundle: Bundle| Some(problems.keep(base.place(bundle))?.suites(problems));
         bundles.into_iter().filter_map(load).flatten().collect()
     }
 }
@@ -67,7 +76,7 @@ impl Targets {
 /// Returns whether all passed, and nothing failed to load.
 pub fn run_tests(suites: &[Suite], of_loading: &Problems, console: Console) -> bool {
     let (mut passed, mut failed) = (0, 0);
-    for (name, result) in suites.iter().flat_map(|suite| suite.run(&files::built_in_pack)) {
+    for (name, result) in suites.iter().flat_map(|suite| suite.run(&packs::built_in_pack)) {
         console.print(&format!("{} {}\n", if result.is_ok() { "ok    " } else { "FAILED" }, printable(name)));
         *if result.is_ok() { &mut passed } else { &mut failed } += 1;
         result.unwrap_or_else(|problems| console.report(&problems));

@@ -9,6 +9,7 @@ mod sessions;
 
 use crate::engine::Setup;
 use crate::files;
+use crate::packs;
 use crate::ruleset::Ruleset;
 use crate::session::{Rulebook, Session};
 
@@ -21,9 +22,9 @@ fn open(system: &str) -> Session {
 fn on_every_system(check: impl Fn(&str) + Sync) {
     let folder = tempfile::tempdir().unwrap();
     let scaffold = folder.path().join("starter");
-    files::write_folder(&scaffold, &files::starting_point(None).unwrap().1).unwrap();
+    files::write_folder(&scaffold, &packs::starting_point(None).unwrap().1).unwrap();
     std::thread::scope(|scope| {
-        for system in files::system_names().into_iter().chain([scaffold.to_str().unwrap()]) {
+        for system in packs::system_names().into_iter().chain([scaffold.to_str().unwrap()]) {
             std::thread::Builder::new().name(system.into()).spawn_scoped(scope, || check(system)).unwrap();
         }
     });

@@ -1,17 +1,14 @@
-//! The one door to the disk, and to the systems and packs that are built in.
+//! The one door to the disk and the clock.
 
 #![allow(clippy::disallowed_methods, reason = "this is where I/O belongs")]
 
-mod archive;
-mod builtin;
-mod bundle;
+mod clock;
 mod disk;
-mod library;
+mod host;
+mod lock;
+mod write;
 
-pub use builtin::{built_in_pack, pack_names, starting_point, system_names};
-pub use bundle::{Bundle, is_source, lasting_name};
-pub use disk::{
-    data_folder, exists, files_in, now, read_text, refuse_own_sorts, remove, unique_name, write_bytes, write_copy,
-    write_folder, write_save, write_text,
-};
-pub use library::{add_pack, extended, file_stem_for, installed, installed_as, over_core, recipe, stem};
+pub use clock::{now, unique_name};
+pub use disk::{Disk, LIBRARY, data_folder, exists, read_text, recipe};
+pub use lock::LockedFile;
+pub use write::{refuse_own_sorts, remove, write_bytes, write_copy, write_folder, write_text};

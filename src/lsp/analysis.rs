@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::root::{self, Documents};
-use crate::check::{self, Ground, Target};
 use crate::engine::Game;
+use crate::packs::check::{self, Base, Target};
 use crate::ruleset::{Recipe, Ruleset};
 use crate::text::{Problems, Source};
 
@@ -24,13 +24,13 @@ pub struct Analysis {
 
 impl Analysis {
     /// Checks again. What cannot be worked out this time stays as it was.
-    pub fn renew(&mut self, document: &Document, folder: Option<&Path>, open: &Documents, ground: Ground) {
+    pub fn renew(&mut self, document: &Document, folder: Option<&Path>, open: &Documents, base: Base) {
         self.problems = Problems::default();
         self.files = vec![document.source.clone()];
         let Some(bundle) = self.problems.keep(root::bundle_of(document, folder, open)) else { return };
         self.files = bundle.layer.rules.iter().chain(&bundle.layer.scripts).chain(&bundle.tests).cloned().collect();
         let candidates = &root::neighbours(&bundle);
-        if let Some(target) = self.problems.keep(Ground { candidates, ..ground }.place(bundle)) {
+        if let Some(target) = self.problems.keep(Base { candidates, ..base }.place(bundle)) {
             self.check(&target);
         }
     }

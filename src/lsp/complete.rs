@@ -8,7 +8,7 @@ use super::analysis::Analysis;
 use super::document::Document;
 use super::outline::enclosing;
 use crate::engine::Native;
-use crate::files;
+use crate::packs;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::scenario::STEPS;
 use crate::syntax::{self, Block, Item, Table};
@@ -159,7 +159,7 @@ impl Words<'_> {
         let after_number = begun.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start();
         match def.map(|def| &def.holds) {
             _ if (Key::of(kind).as_str(), key.as_str()) == ("pack", "system") => {
-                (begun, plain(files::system_names(), Icon::MODULE))
+                (begun, plain(packs::system_names(), Icon::MODULE))
             }
             Some(Type::Keywords) => (after_number, self.keywords(&key, after_number.len() < begun.len())),
             Some(Type::Tags) => (after_last(begun, &[' ']), self.things("keyword", Icon::KEYWORD)),

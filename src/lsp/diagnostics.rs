@@ -9,6 +9,7 @@ use super::analysis::Analysis;
 use super::document::Document;
 use super::root::Documents;
 use crate::files;
+use crate::packs;
 use crate::text::{Problem, Source, Span};
 
 /// Labels that only point, and say nothing without their arrow.
@@ -61,7 +62,7 @@ fn document_for(source: &Source, open: &Documents) -> Option<Document> {
     let on_disk = || Document::at(path, &files::read_text(path).ok()?).filter(|it| it.source.text == source.text);
     let copied = || {
         let plain = path.components().filter(|part| matches!(part, Component::Normal(_)));
-        let copy = copies().filter(|_| files::is_source(path))?.join(plain.collect::<PathBuf>());
+        let copy = copies().filter(|_| packs::is_source(path))?.join(plain.collect::<PathBuf>());
         files::write_copy(&copy, &source.text).ok()?;
         Document::at(&copy, &source.text)
     };

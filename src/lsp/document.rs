@@ -75,7 +75,17 @@ fn uniform_length(typed: &str) -> usize {
     Source::new("", typed).text.len()
 }
 
+/// `file:///PATH`, `file:/PATH` and `file://localhost/PATH` are all one file.
 fn path_of(uri: &Uri) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.as_str().strip_prefix("file://")?).decode_utf8().ok()?;
-    Some(Path::new(if cfg!(windows) { path.trim_start_matches('/') } else { &path }).components().collect())
+    uri.scheme().filter(|scheme| scheme.eq_lowercase("file"))?;
+    let path = percent_decode_str(uri.path().as_str()).decode_utf8().ok()?;
+    let path = match uri.authority().map_or("", |it| it.as_str()) {
+        // Only Windows reaches another machine's files by a path.
+        host if !host.is_empty() && !host.eq_ignore_ascii_case("localhost") => {
+            cfg!(windows).then(|| format!("//{host}{path}"))?
+        }
+        _ if cfg!(windows) => path.trim_start_matches('/').to_owned(),
+        _ => path.into_owned(),
+    };
+    Some(Path::new(&path).components().collect())
 }

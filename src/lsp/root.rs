@@ -7,7 +7,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::document::Document;
-use crate::files::{self, Bundle};
+use crate::files;
+use crate::files::Disk;
+use crate::files::LIBRARY;
+use crate::packs;
+use crate::packs::Bundle;
+use crate::packs::Storage;
 use crate::ruleset::{Layer, Role};
 use crate::text::{Key, Problems, Source};
 
@@ -23,11 +28,10 @@ pub fn folder_of(document: &Document, open: &Documents) -> Option<PathBuf> {
     let has_header = |file: &&PathBuf| {
         let on_disk = || files::read_text(file).ok().map(|text| Source::new("", &text));
         let source = open.get(&file.display().to_string()).map(|it| it.source.clone()).or_else(on_disk);
-        file.extension().is_some_and(|it| it == "kata")
-            && source.is_some_and(|it| Layer::of_file(&it).header().is_some())
+        packs::has_extension(file, "kata") && source.is_some_and(|it| Layer::of_file(&it).header().is_some())
     };
     let others_in = |folder: &Path| {
-        files::files_in(folder).into_iter().filter(|file| *file != path && files::is_source(file)).collect_vec()
+        Disk.files_in(folder).into_iter().filter(|file| *file != path && packs::is_source(file)).collect_vec()
     };
     let mut folders = path.ancestors().skip(1).take(FARTHEST_HEADER);
     if document.is_script() || own.header().is_none() {
@@ -40,7 +44,8 @@ pub fn folder_of(document: &Document, open: &Documents) -> Option<PathBuf> {
     }
     let folder = folders.next()?;
     let others = others_in(folder);
-    let is_named_for_it = folder.file_name().is_some_and(|name| Key::of(&name.to_string_lossy()).is(own.stem()));
+    let is_named_for_it =
+        folder.file_name().is_some_and(|name| Key::of(&name.to_string_lossy()) == Key::of(own.stem()));
     let has_company = !others.is_empty() || is_named_for_it || own.stem() == "pack" || own.is_system();
     (has_company && !others.iter().any(|file| has_header(&file))).then(|| folder.into())
 }
@@ -48,7 +53,7 @@ pub fn folder_of(document: &Document, open: &Documents) -> Option<PathBuf> {
 /// The document's pack or system, with each open file as the editor has it.
 pub fn bundle_of(document: &Document, folder: Option<&Path>, open: &Documents) -> Result<Bundle, Problems> {
     let mut bundle = match folder {
-        Some(folder) => Bundle::at(&folder.display().to_string())?,
+        Some(folder) => LIBRARY.at(folder)?,
         None => Bundle::empty(&document.source.name, Role::Pack),
     };
     let Bundle { layer, tests } = &mut bundle;
@@ -71,7 +76,7 @@ pub fn bundle_of(document: &Document, folder: Option<&Path>, open: &Documents) -
 /// The folders beside a pack that are named as its system is.
 pub fn neighbours(bundle: &Bundle) -> Vec<String> {
     let wanted = bundle.layer.header().and_then(|header| Some(Key::of(header.field("system")?.unquoted().text())));
-    let beside = Path::new(&bundle.layer.name).parent().map(files::files_in).unwrap_or_default();
-    let fitting = beside.iter().filter(|path| wanted.as_ref().is_some_and(|name| name.is(&files::stem(path))));
+    let beside = Path::new(&bundle.layer.name).parent().map(|folder| Disk.files_in(folder)).unwrap_or_default();
+    let fitting = beside.iter().filter(|path| wanted.as_ref().is_some_and(|name| *name == Key::of(&packs::stem(path))));
     fitting.map(|path| path.display().to_string()).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use itertools::Itertools;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
@@ -19,11 +20,14 @@ use super::analysis::Analysis;
 use super::document::Document;
 use super::root::{self, Documents};
 use super::{complete, diagnostics, meaning, outline};
-use crate::check::Ground;
+use crate::packs::check::Base;
 use crate::text::Problem;
 
+/// Keys come faster than checks, so a text is checked only once it has stood this long.
+const PAUSE: Duration = Duration::from_millis(50);
+
 /// Serves on stdin and stdout. Returns whether the editor asked it to shut down before it left.
-pub fn serve(ground: Ground) -> Result<bool, Problem> {
+pub fn serve(base: Base) -> Result<bool, Problem> {
     let (connection, threads) = Connection::stdio();
     let broken = |error: &dyn std::error::Error| Problem::new(format!("cannot talk to the editor: {error}"));
     let capabilities = json!({
@@ -36,7 +40,7 @@ pub fn serve(ground: Ground) -> Result<bool, Problem> {
     });
     connection.initialize(capabilities).map_err(|error| broken(&error).help("an editor starts this command itself"))?;
     let mut server =
-        Server { connection, ground, open: Documents::new(), roots: BTreeMap::new(), stale: BTreeSet::new() };
+        Server { connection, base, open: Documents::new(), roots: BTreeMap::new(), stale: BTreeSet::new() };
     let was_shut_down = server.converse().map_err(|error| broken(&error))?;
     drop(server);
     threads.join().map_err(|error| broken(&error))?;
@@ -45,7 +49,7 @@ pub fn serve(ground: Ground) -> Result<bool, Problem> {
 
 struct Server<'a> {
     connection: Connection,
-    ground: Ground<'a>,
+    base: Base<'a>,
     open: Documents,
     /// By the path of each pack or system that has a file open.
     roots: BTreeMap<PathBuf, Root>,
@@ -62,24 +66,30 @@ struct Root {
 
 impl Server<'_> {
     fn converse(&mut self) -> Result<bool, lsp_server::ProtocolError> {
-        while let Ok(message) = self.connection.receiver.recv() {
+        while let Some(message) = self.next_message() {
             match message {
-                Message::Request(request) if self.connection.handle_shutdown(&request)? => return Ok(true),
                 Message::Request(request) => {
                     self.check_stale();
+                    if self.connection.handle_shutdown(&request)? {
+                        return Ok(true);
+                    }
                     self.send(self.respond(request));
                 }
                 Message::Notification(news) if news.method == Exit::METHOD => break,
                 // Nobody is waiting to hear that a notification made no sense.
-                Message::Notification(news) => drop(self.take_in(news)),
+                Message::Notification(news) => drop(self.handle_notification(news)),
                 Message::Response(_) => {}
-            }
-            // Keys come faster than checks, so only the latest text is checked.
-            if self.connection.receiver.is_empty() {
-                self.check_stale();
             }
         }
         Ok(false)
+    }
+
+    /// Checks what has changed, if the editor pauses.
+    fn next_message(&mut self) -> Option<Message> {
+        self.connection.receiver.recv_timeout(PAUSE).ok().or_else(|| {
+            self.check_stale();
+            self.connection.receiver.recv().ok()
+        })
     }
 
     /// An editor that has gone away ends the conversation at the next read.
@@ -87,7 +97,7 @@ impl Server<'_> {
         let _ = self.connection.sender.send(message.into());
     }
 
-    fn take_in(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+    fn handle_notification(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
         let document = match method.as_str() {
             DidOpenTextDocument::METHOD => {
                 let opened = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
@@ -139,7 +149,7 @@ impl Server<'_> {
             let earlier = self.roots.extract_if(.., owns).map(|(_, root)| root).collect_vec();
             let marked = earlier.iter().flat_map(|root| root.marked.clone()).collect_vec();
             let mut analysis = earlier.into_iter().next().unwrap_or_default().analysis;
-            analysis.renew(&document, folder.as_deref(), &self.open, self.ground);
+            analysis.renew(&document, folder.as_deref(), &self.open, self.base);
 
             let found = diagnostics::of(&analysis, &document, &self.open);
             let clean =

@@ -6,7 +6,7 @@ use super::layout::{BOLD, paint, wrap};
 use crate::engine::{Line, Match};
 use crate::session::Session;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Markup {
     #[default]
     Text,
@@ -15,6 +15,13 @@ pub enum Markup {
 }
 
 impl Markup {
+    pub const NAMES: [&str; 3] = ["text", "markdown", "bbcode"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let at = Self::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?;
+        Some([Self::Text, Self::Markdown, Self::Bbcode][at])
+    }
+
     pub fn line(self, line: &Line) -> String {
         let text = &line.text;
         match (self, line.is_heading) {

@@ -82,14 +82,22 @@ impl Layer {
     /// The name of its file or folder, without the folders above or the extension.
     pub fn stem(&self) -> &str {
         let file = self.name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
-        file.strip_suffix(".kata").or(file.strip_suffix(".zip")).unwrap_or(file)
+        let is_known = |extension: &str| ["kata", "zip"].iter().any(|known| extension.eq_ignore_ascii_case(known));
+        file.rsplit_once('.').filter(|(_, extension)| is_known(extension)).map_or(file, |(stem, _)| stem)
     }
 
-    /// Whether it is a pack that `requires` can name so: by its file, or by its header.
+    /// The one folder that holds all its rules, if it was read from an archive that has one.
+    pub fn archived_folder(&self) -> Option<&str> {
+        let mut folders = self.rules.iter().map(|file| Some(file.path_in_archive()?.split_once('/')?.0));
+        folders.next()?.filter(|&first| folders.all(|other| other == Some(first)))
+    }
+
+    /// Whether it is a pack that `requires` can name so: by its file, its archive's folder, or its header.
     pub fn answers_to(&self, name: &str) -> bool {
         let name = Key::of(name);
         self.role == Role::Pack
-            && (name.is(self.stem()) || self.header().is_some_and(|header| name.is(header.name.text())))
+            && ([self.stem()].into_iter().chain(self.archived_folder()).any(|file| name == Key::of(file))
+                || self.header().is_some_and(|header| name.is(header.name.text())))
     }
 
     pub fn requirements(&self) -> Vec<Span> {

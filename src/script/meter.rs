@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::memory::{Tally, tally};
 use crate::text::Problem;
@@ -19,10 +19,10 @@ const OPERATIONS_BETWEEN_CHECKS: i64 = 16;
 /// Nearly every step ends sooner than this, and so never reads the clock.
 const CHECKS_BETWEEN_CLOCKS: u32 = 256;
 
-static CLOCK: OnceLock<fn() -> Instant> = OnceLock::new();
+static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
-/// Hands in the clock by which scripts are timed. Without one, they are not.
-pub fn set_clock(clock: fn() -> Instant) {
+/// Hands in the clock by which scripts are timed: the time since any fixed moment. Without one, they are not.
+pub fn set_clock(clock: fn() -> Duration) {
     CLOCK.get_or_init(|| clock);
 }
 
@@ -59,7 +59,7 @@ pub struct Meter {
     output: Cell<usize>,
     memory_at_start: Cell<Tally>,
     checks: Cell<u32>,
-    timed_from: Cell<Option<Instant>>,
+    timed_from: Cell<Option<Duration>>,
     stop: Cell<Option<Stop>>,
 }
 

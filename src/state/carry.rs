@@ -46,8 +46,14 @@ impl Carry {
         self.follow_renames(rules);
         let lasting = |holder: Holder| rules.values_of(holder).filter(|&value| rules.values[value].lasting);
         let name = |value: usize| rules.name(rules.values[value].thing).to_owned();
-        self.table.extend(lasting(Holder::Match).map(|value| (name(value), state.base(state.table(), value))));
         let as_written = State::new(rules.clone(), state.seats.clone());
+        for value in lasting(Holder::Match) {
+            // An entry for a value that nothing has moved would keep its old name's entry from being followed.
+            let number = state.base(state.table(), value);
+            if number != as_written.base(state.table(), value) || self.table.contains_key(&name(value)) {
+                self.table.insert(name(value), number);
+            }
+        }
         // A second copy of a fighter is only a sparring partner.
         let is_kept = |&seat: &Seat| {
             state.name(seat) == rules.name(state.seats[seat.0].thing) && state.passing >> seat.0 & 1 == 0
@@ -89,14 +95,14 @@ impl Carry {
         let mut missing = missing_values(&self.table, Holder::Match, rules).collect_vec();
         for Member { name, values, belongings } in &self.members {
             if rules.at_path("fighter", name).is_none() {
-                missing.push(format!("fighter \"{name}\""));
+                let rival = present_path(rules, "fighter", name).map(|new| format!(", until `campaign remove {new}`"));
+                missing.push(format!("fighter \"{name}\"{}", rival.unwrap_or_default()));
             }
             missing.extend(missing_values(values, Holder::Fighter, rules).map(|value| format!("{name}'s {value}")));
             for belonging in belongings {
                 let title = format!("{name}'s {} \"{}\"", belonging.kind, belonging.path);
                 let values = missing_values(&belonging.values, Holder::Item, rules);
                 missing.extend(values.map(|value| format!("{value} of {title}")));
-                let title = if belonging.held { title } else { title + ", which was given up" };
                 missing.extend(belonging.thing(rules).is_none().then_some(title));
             }
         }
@@ -126,8 +132,7 @@ impl Belonging {
         let unknown = |thing: ThingId| {
             let values =
                 earlier.iter().filter(move |it| it.thing(rules) == Some(thing)).flat_map(|it| it.values.clone());
-            let is_held = state.knows(Item { seat, thing });
-            values.filter(move |(name, _)| is_held && !is_lasting(name, Holder::Item, rules))
+            values.filter(|(name, _)| !is_lasting(name, Holder::Item, rules))
         };
         let touched = traded.iter().map(|trade| trade.0).chain(stock.iter().map(|stock| stock.0));
         let things = touched.filter(|item| item.seat == seat).map(|item| item.thing);

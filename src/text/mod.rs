@@ -1,9 +1,11 @@
 //! Names, source text and the problems found in it. Every other module builds on these.
 
+mod decode;
 mod name;
 mod problem;
 mod source;
 
+pub use decode::{Decoder, decode};
 pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unquoted};
 pub use problem::{Problem, Problems};
 pub use source::{Source, Span};

@@ -50,6 +50,11 @@ impl Source {
         Self { name: printable(name), text, first_control }
     }
 
+    /// The part of its name that follows the name of a `.zip`, if it was read from one.
+    pub fn path_in_archive(&self) -> Option<&str> {
+        self.name.to_ascii_lowercase().rfind(".zip/").map(|at| &self.name[at + ".zip/".len()..])
+    }
+
     pub fn refuse_control_characters(self: &Arc<Self>) -> Result<(), Problem> {
         let Some(at) = self.first_control else { return Ok(()) };
         Err(Problem::new("the text holds a control character")

@@ -96,3 +96,86 @@ fn an_unapproved_dragon_kick_is_one_point_over_at_its_line() {
     bench.run("check p.kata").fails(&["Dragon Kick", "12 points of 11: base 10, Short +2, moves to target -1", "40"]);
     bench.run("play konquest liu-kang goro --with p.kata --bots greedy,greedy").succeeds().warns(&["12 points of 11"]);
 }
+
+/// Writes an invented pack with a weapon, a fighter, and a lasting value for each holder. Each is
+/// named `Old ...` or `New ...`.
+fn marsh(bench: &Workbench, age: &str, keeps_old_names: bool) {
+    let block = |kind: &str, name: &str, body: &str| {
+        let also = if keeps_old_names { format!("also: Old {name}") } else { String::new() };
+        format!("{kind} \"{age} {name}\" {{\n{body}\n{also}\n}}\n")
+    };
+    let blocks = [
+        block("gear", "Pike", "slot: weapon\natk: 16"),
+        block("fighter", "Sable", "class: Fighter\nrace: Dark Elf"),
+        block("value", "Renown", "lasting: yes"),
+        block("value", "Tide", "of: match\nlasting: yes"),
+        block("value", "Rust", "of: item\nlasting: yes"),
+    ];
+    let others = "gear \"Net\" {\nslot: weapon\natk: 1\n}";
+    bench.write(
+        "marsh.kata",
+        format!("pack \"Marsh\" {{\nformat: 1\nsystem: forum-rpg\n}}\n{}{others}", blocks.concat()),
+    );
+}
+
+fn marsh_campaign() -> Workbench {
+    let bench = Workbench::new();
+    marsh(&bench, "Old", false);
+    let lines = "system forum-rpg\nuse marsh.kata\ncampaign c.json\nreceive Aldric Old Pike\nreceive Aldric Net\n\
+        award 20 EXP to Old Sable\ngive Aldric Old Renown = 3\ngive Aldric Old Tide = 4\n\
+        eval let net = aldric.item(thing(\"gear\", \"Net\")); net.old_rust = 5";
+    bench.type_in(lines).succeeds();
+    bench
+}
+
+fn carried(bench: &Workbench) -> serde_json::Value {
+    let mut file: serde_json::Value = serde_json::from_str(&bench.read("c.json")).unwrap();
+    let mut carry = file["within"]["campaign"]["carry"].take();
+    carry["members"][0]["belongings"]
+        .as_array_mut()
+        .unwrap()
+        .sort_by_key(|it| it["path"].to_string().replace("Old", "New"));
+    carry
+}
+
+#[test]
+fn what_the_rules_no_longer_have_is_named_and_kept() {
+    let bench = marsh_campaign();
+    let before = carried(&bench);
+    marsh(&bench, "New", false);
+    let missing = [
+        "fighter \"Old Sable\"",
+        "Aldric's gear \"Old Pike\"",
+        "Aldric's value \"Old Renown\"",
+        "value \"Old Tide\"",
+        "value \"Old Rust\" of Aldric's gear \"Net\"",
+    ];
+    bench.type_in("campaign c.json\nreload\nparty").succeeds().warns(&missing);
+    bench.type_in("campaign c.json").succeeds().warns(&missing);
+    marsh(&bench, "Old", false);
+    assert!(bench.type_in("campaign c.json\nreload\nparty").succeeds().out.contains("Old Pike"));
+    assert_eq!(carried(&bench), before);
+}
+
+#[test]
+fn a_campaign_follows_old_names_that_are_kept() {
+    for around in ["reload\nparty", "start aldric+old-sable goblin --bots human,human\nreload\nabandon"] {
+        let bench = marsh_campaign();
+        let renamed = carried(&bench).to_string().replace("Old ", "New ");
+        marsh(&bench, "New", true);
+        assert_eq!(bench.type_in(format!("campaign c.json\n{around}")).succeeds().err, "");
+        assert_eq!(carried(&bench), serde_json::from_str::<serde_json::Value>(&renamed).unwrap());
+    }
+}
+
+#[test]
+fn an_old_name_can_be_added_after_play_has_gone_on_without_it() {
+    let bench = marsh_campaign();
+    let renamed = carried(&bench).to_string().replace("Old ", "New ");
+    marsh(&bench, "New", false);
+    bench.type_in("campaign c.json\nreload\naward 5 EXP to New Sable").succeeds();
+    marsh(&bench, "New", true);
+    bench.type_in("campaign c.json\nreload\ncampaign").succeeds().warns(&["until `campaign remove New Sable`"]);
+    bench.type_in("campaign c.json\ncampaign remove New Sable").succeeds();
+    assert_eq!(carried(&bench), serde_json::from_str::<serde_json::Value>(&renamed).unwrap());
+}

@@ -1,7 +1,7 @@
 //! The language server, spoken to directly. `editors/check` does so through Neovim.
 
 use std::collections::BTreeMap;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request};
@@ -16,13 +16,14 @@ struct Editor {
     server: Child,
     replies: BufReader<ChildStdout>,
     diagnostics: BTreeMap<String, Value>,
+    checks: usize,
 }
 
 impl Editor {
     fn open(bench: Workbench) -> Self {
         let mut server = bench.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
-        let mut editor = Self { bench, server, replies, diagnostics: BTreeMap::new() };
+        let mut editor = Self { bench, server, replies, diagnostics: BTreeMap::new(), checks: 0 };
         editor.request("initialize", json!({ "capabilities": {} }));
         editor.notify("initialized", json!({}));
         editor
@@ -40,14 +41,19 @@ impl Editor {
         Message::from(Request::new(1.into(), method.into(), params))
             .write(self.server.stdin.as_mut().unwrap())
             .unwrap();
-        loop {
-            match Message::read(&mut self.replies).unwrap().unwrap() {
-                Message::Response(response) => return response.response_result.unwrap_or_else(|it| it.message.into()),
-                Message::Notification(Notification { params, .. }) => {
-                    self.diagnostics.insert(params["uri"].as_str().unwrap().into(), params["diagnostics"].clone());
-                }
-                Message::Request(request) => panic!("{request:?}"),
+        std::iter::repeat_with(|| self.receive()).flatten().next().unwrap()
+    }
+
+    /// Reads one message, and returns it if it is a response.
+    fn receive(&mut self) -> Option<Value> {
+        match Message::read(&mut self.replies).unwrap().unwrap() {
+            Message::Response(response) => Some(response.response_result.unwrap_or_else(|it| it.message.into())),
+            Message::Notification(Notification { params, .. }) => {
+                self.checks += 1;
+                self.diagnostics.insert(params["uri"].as_str().unwrap().into(), params["diagnostics"].clone());
+                None
             }
+            Message::Request(request) => panic!("{request:?}"),
         }
     }
 
@@ -185,5 +191,37 @@ fn formatting_leaves_a_broken_file_alone_and_no_place_in_one_is_a_problem() {
             let place = json!({ "textDocument": { "uri": editor.uri("p.kata") }, "position": { "line": line, "character": character } });
             assert!(!editor.request(&format!("textDocument/{method}"), place).is_string());
         }
+    }
+}
+
+#[test]
+fn text_that_is_stale_on_arrival_is_not_checked() {
+    let mut editor = Editor::open(Workbench::new());
+    let (uri, mut burst) = (editor.uri("p.kata"), Vec::new());
+    editor.in_a_pack("hover", "");
+    for version in 1..=100 {
+        let change = json!({ "text": format!("{HEADER}fighter \"Zed\" {{ slip{version}: 1 }}") });
+        let params = json!({ "textDocument": { "uri": uri, "version": version }, "contentChanges": [change] });
+        Message::from(Notification::new("textDocument/didChange".into(), params)).write(&mut burst).unwrap();
+    }
+    editor.server.stdin.as_mut().unwrap().write_all(&burst).unwrap();
+    // No request follows, so it is the pause that brings the last check.
+    while !editor.problems("p.kata").iter().any(|it| it["message"].as_str().unwrap().contains("slip100")) {
+        editor.receive();
+    }
+    assert!(editor.checks < 20, "{} checks", editor.checks);
+}
+
+#[test]
+fn every_form_of_a_file_s_uri_finds_its_pack() {
+    for scheme in ["file://", "file:", "file://localhost", "FILE://LocalHost"] {
+        let bench = Workbench::new();
+        let uri = format!("{scheme}{}", bench.write("p/PACK.KATA", HEADER).path("p/zed.kata").display());
+        let mut editor = Editor::open(bench);
+        let document = json!({ "uri": uri, "languageId": "kata", "version": 1, "text": "fighter \"Zed\"" });
+        editor.notify("textDocument/didOpen", json!({ "textDocument": document }));
+        editor.request("shutdown", json!(null));
+        let is_error = |it: &Value| it["severity"] == 1;
+        assert!(!editor.diagnostics[&uri].as_array().unwrap().iter().any(is_error), "{scheme}");
     }
 }

@@ -15,9 +15,12 @@ mod odds;
 mod packs;
 mod prompt;
 mod sandbox;
+mod saved_forms;
 mod saves;
 mod sheets;
 mod shell;
 #[cfg(unix)]
 mod terminal;
 mod workbench;
+#[cfg(unix)]
+mod writing;

@@ -19,7 +19,7 @@ fn folder_pack(bench: &Workbench) -> &Workbench {
     bench.write("zed/tests/zed.kata", "scenario \"S\" {\nstart: Zed, Goro\nlog: kiai\n}")
 }
 
-fn archive(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn archive(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in entries {
         archive.start_file(*name, zip::write::SimpleFileOptions::DEFAULT).unwrap();
@@ -68,10 +68,12 @@ fn an_installed_pack_is_listed_found_by_name_and_removed() {
 #[test]
 fn an_archive_from_windows_or_a_mac_reads_the_same() {
     let (bench, header) = (Workbench::new(), header("Zed", "burn"));
-    let entries: [(&str, &[u8]); 4] = [
+    let entries: [(&str, &[u8]); 6] = [
         ("Zed\\fighters\\zed.kata", b"fighter \"Zed\""),
         ("Zed\\pack.kata", header.as_bytes()),
         ("Zed\\tests\\t.kata", b"scenario \"S\" {\r\nstart: Zed, Goro\r\nexpect: Zed hits = 20\r\n}"),
+        ("Zed/notes 10:30.txt", b""),
+        ("Zed/art.zip", b""),
         ("__MACOSX/Zed/._pack.kata", b"\0\xff"),
     ];
     bench.write("z.zip", archive(&entries)).run("test z.zip").succeeds().says(&["1 passed"]);
@@ -86,7 +88,10 @@ fn an_unsound_archive_is_refused() {
         (archive(&[("/outside.kata", b"")]), "leaves the pack"),
         (archive(&[("big.kata", &huge)]), "too large"),
         (archive(&["a.kata", "b.kata", "c.kata"].map(|name| (name, &huge[..11 << 20]))), "too large"),
-        (archive(&[("a.kata", b"\xff\xfe")]), "not UTF-8"),
+        (archive(&[("a.kata", b"caf\xe9")]), "not UTF-8"),
+        (archive(&[("C:outside.kata", b"")]), "leaves the pack"),
+        (archive(&[("download/zed.zip", b"")]), "z.zip/download/zed.zip would not be read"),
+        (archive(&[("a.kata", b""), ("more.kata.TXT", b"")]), "an editor has added `.txt`"),
         (b"not an archive".to_vec(), "not a sound .zip"),
     ] {
         bench.write("z.zip", bytes).run("check z.zip").fails(&[words]);
@@ -115,6 +120,64 @@ fn required_packs_are_found_and_loaded_first_or_named_in_an_error() {
     bench.write("b.kata", header("B", "c")).write("c.kata", header("C", "b"));
     bench.run("check a.kata").fails(&["b.kata → c.kata → b.kata"]);
     bench.write("c.kata", header("C", "c")).run("check c.kata").fails(&["c.kata → c.kata"]);
+}
+
+fn friday(version: &str) -> String {
+    format!("pack \"Friday Rules\" {{\nformat: 1\nsystem: arena\nversion: {version}\n}}\nfighter \"Zed\"\n")
+}
+
+#[test]
+fn what_a_pack_requires_is_still_found_once_both_are_packed_or_installed() {
+    for (file, base) in [("base.kata", "base.kata"), ("base/rules.kata", "base")] {
+        let bench = Workbench::new();
+        bench.write(file, friday("2.0")).write("extra.kata", header("Extra", "base")).write("sent/notes.txt", "");
+        bench.run(&format!("pack {base} -o sent/friday-rules.zip")).succeeds();
+        bench.run("pack extra.kata -o sent/extra.zip").succeeds();
+        bench.run(&format!("{PLAY} sent/extra.zip")).succeeds();
+        bench.run("packs install sent/friday-rules.zip").succeeds();
+        bench.run("packs install friday-rules").succeeds();
+        bench.write("far/extra.kata", header("Extra", "base")).run(&format!("{PLAY} far/extra.kata")).succeeds();
+    }
+}
+
+#[test]
+fn a_pack_is_required_by_its_header_unless_two_beside_it_share_that() {
+    let bench = Workbench::new();
+    bench.write("base.kata", friday("2.0")).write("extra.kata", header("Extra", "Friday Rules"));
+    bench.run("pack base.kata -o copy.zip").succeeds();
+    bench.run(&format!("{PLAY} extra.kata")).succeeds();
+    bench.write("old.kata", friday("1.0")).run("check extra.kata").fails(&["more than one pack is named", "old.kata"]);
+    bench.run("check extra.kata --with old.kata").succeeds();
+}
+
+#[test]
+fn a_version_after_a_required_name_is_explained() {
+    let bench = Workbench::new();
+    bench.write("base.kata", friday("2.0"));
+    for name in ["base 2.0", "base v2", "base >= 1.3", "base@2", "base (2.0)"] {
+        bench.write("p.kata", header("P", name)).run("check p.kata").fails(&["takes no version", "`requires: base`"]);
+    }
+    bench.write("p.kata", header("P", "gone 2")).run("check p.kata").fails(&["was not found", "takes no version"]);
+    bench.pack("Fighter 2.kata", "").write("p.kata", header("P", "Fighter 2")).run("check p.kata").succeeds();
+}
+
+#[test]
+fn replacing_another_version_gives_both() {
+    let bench = Workbench::new();
+    bench.write("new.kata", friday("2.0")).write("old.kata", friday("1.0"));
+    for command in ["packs install", "pack"] {
+        assert!(!bench.run(&format!("{command} new.kata")).succeeds().out.contains("version"));
+        bench.run(&format!("{command} old.kata")).succeeds().says(&["it had version 2.0, and now has version 1.0"]);
+    }
+}
+
+#[test]
+fn two_packs_of_one_name_are_both_named() {
+    let (bench, words) = (Workbench::new(), ["two packs share the name", "new.kata", "old.kata", "leave one out"]);
+    bench.write("new.kata", friday("2.0")).write("old.kata", friday("1.0"));
+    bench.run("check new.kata --with old.kata").fails(&words);
+    bench.run("list arena fighter --with new.kata --with old.kata").fails(&words);
+    bench.type_in("use new.kata\nuse old.kata").fails(&words);
 }
 
 #[cfg(unix)]

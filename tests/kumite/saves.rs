@@ -64,6 +64,13 @@ fn a_person_s_match_is_saved_as_it_goes_and_never_over_another_file() {
 }
 
 #[test]
+fn a_command_after_the_match_does_not_take_its_place_in_the_save() {
+    let bench = Workbench::new();
+    bench.feed("play konquest kano goro --seed 1 --save s.json", "auto all\nclock\n").succeeds();
+    bench.run("replay s.json").succeeds().says(&["Winner"]);
+}
+
+#[test]
 fn a_save_whose_core_has_no_notation_takes_up_the_present_system() {
     let bench = Workbench::new();
     bench.copy("tests/fixtures/save-1.json").type_in("load save-1.json\nreload\n").succeeds();
@@ -79,6 +86,8 @@ fn frozen_files_of_each_format_still_open() {
         .type_in("campaign campaign-1.json\nabandon\nclock\neval kano.things(\"artifact\")\n")
         .succeeds()
         .says(&["28/34", "Fate 17", "01:00:00", "Pistol"]);
+    bench.copy("tests/fixtures/pack-1.zip").run("test pack-1.zip").succeeds().says(&["1 passed"]);
+    bench.run("play arena zed goro --with pack-1.zip --bots greedy,greedy").succeeds().says(&["kiai"]);
     #[cfg(unix)]
     crate::terminal::restores(
         bench.write(".home/unsaved/1.json", include_str!("../fixtures/unsaved-1.json")),

@@ -2,7 +2,7 @@
 
 use rexpect::session::{Options, PtySession, spawn_with_options};
 
-use crate::workbench::Workbench;
+use crate::workbench::{PROGRAM, Workbench};
 
 const PROMPT: &str = "kumite> ";
 
@@ -12,6 +12,10 @@ impl Terminal {
     fn open(bench: &Workbench, arguments: &str, colour: bool) -> Self {
         let mut command = bench.command(arguments);
         command.env("TERM", "xterm").envs((!colour).then_some(("NO_COLOR", "1")));
+        Self::of(command)
+    }
+
+    fn of(command: std::process::Command) -> Self {
         Self(spawn_with_options(command, Options::new().timeout_ms(Some(120_000))).unwrap())
     }
 
@@ -139,4 +143,61 @@ fn ctrl_c_ends_a_simulation_with_the_results_so_far() {
     terminal.0.exp_regex(r"[1-9][0-9]/10,000,000 matches").unwrap();
     terminal.press("\u{3}").sees("Stopped");
     terminal.sees("With greedy bots");
+}
+
+#[test]
+fn a_redirected_result_holds_nothing_of_the_prompt() {
+    for (term, flag) in [("xterm", "--json"), ("xterm", "--log markdown"), ("dumb", "--json")] {
+        let (bench, play) = (Workbench::new(), format!("play arena goro jax --seed 1 --bots human,human {flag}"));
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", &format!("exec \"$0\" {play} > out"), PROGRAM]).current_dir(bench.path(""));
+        command.env("TERM", term).env("NO_COLOR", "1").env("KUMITE_HOME", bench.path(".home"));
+        let mut terminal = Terminal::of(command);
+        terminal.at_prompt("\r").sees("hand");
+        terminal.at_prompt("state --json\r").sees("fighters");
+        terminal.at_prompt("pass\r").sees("Tactical phase");
+        terminal.at_prompt("none\r").sees("Pass the keyboard");
+        terminal.leave();
+        assert_eq!(bench.read("out"), bench.feed(&play, "pass\nnone\n").succeeds().out);
+    }
+}
+
+#[test]
+fn every_command_takes_the_path_that_tab_gave() {
+    let bench = Workbench::new();
+    bench.pack("my rules.kata", "").pack("home/base.kata", "").pack("old stuff/Rau\u{301}l's (2).kata", "");
+    let mut command = bench.command("");
+    command.env("TERM", "xterm").env("NO_COLOR", "1").env("HOME", bench.path("home"));
+    let mut terminal = Terminal::of(command);
+    terminal.at_prompt("sim goro jax -n 1 --with my\t\r").sees("With greedy bots");
+    terminal.at_prompt("use my\t\r").sees("Using my rules.kata");
+    terminal.at_prompt("use ~/base.k\t\r").sees("Using");
+    terminal.at_prompt("start goro jax --with old\tRa\t --seed 1\r").sees("Goro against Jax");
+    terminal.at_prompt("save ~/my game.json\r").sees("Saved to");
+    terminal.at_prompt("load ~/my g\t\r").sees("Loaded");
+    terminal.leave();
+    assert!(bench.path("home/my game.json").exists());
+}
+
+#[test]
+fn one_prompt_cannot_forget_the_unsaved_rules_of_another() {
+    let bench = Workbench::new();
+    let mut first = Terminal::open(&bench, "", false);
+    first.at_prompt("set finish_at = 7\r").sees("House rule 1 is added");
+    let mut second = Terminal::open(&bench, "", false);
+    second.at_prompt("restore none\r").sees("no house rules were left unsaved");
+    second.leave();
+    first.leave();
+
+    // Rules that one prompt has restored are its own, though another saw them lying there.
+    let [mut first, mut second] = [(); 2].map(|()| {
+        let mut terminal = Terminal::open(&bench, "", false);
+        terminal.sees("You left unsaved");
+        terminal
+    });
+    first.at_prompt("restore\r").sees("house rules is back");
+    second.at_prompt("restore none\r").sees("forgotten");
+    second.leave();
+    first.leave();
+    restores(&bench, "set finish_at = 7");
 }

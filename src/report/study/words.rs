@@ -8,7 +8,7 @@ use crate::text::listed;
 
 /// `12,345`
 pub fn count(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
 }
 
 pub fn percent(share: f64) -> String {

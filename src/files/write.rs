@@ -1,0 +1,57 @@
+//! Writing whole files and folders.
+
+use std::path::{Path, PathBuf};
+
+use super::disk::read_text;
+use super::lock::{LockedFile, draft_of};
+use crate::prompt::OwnedFile;
+use crate::text::Problem;
+
+pub fn write_text(path: &Path, text: &str) -> Result<(), Problem> {
+    write_bytes(path, text.as_bytes())
+}
+
+/// A failure leaves what was there.
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    LockedFile::take(path)?.write(bytes)
+}
+
+/// Makes a file hold this text, with any folders above it, unless it does already.
+pub fn write_copy(path: &Path, text: &str) -> Result<(), Problem> {
+    // If the folder cannot be made, the writing says so.
+    let _ = path.parent().map(std::fs::create_dir_all);
+    if read_text(path).is_ok_and(|old| old == text) { Ok(()) } else { write_text(path, text) }
+}
+
+/// A slip of the keyboard must not put a page or a table over rules or a save.
+pub fn refuse_own_sorts(path: &Path, what: &str, endings: &str) -> Result<(), Problem> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        own @ ("kata" | "rhai" | "zip" | "json") => {
+            Err(Problem::new(format!("{what} does not belong in a .{own} file"))
+                .help(format!("give a name that ends in {endings}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Makes a new folder of files, all of it or none.
+pub fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), Problem> {
+    if folder.exists() {
+        return Err(Problem::new(format!("{} exists", folder.display())).help("choose another name"));
+    }
+    let draft = draft_of(folder);
+    let clear_draft = || drop(std::fs::remove_dir_all(&draft));
+    let write = |(name, text): &(PathBuf, String)| {
+        let path = draft.join(name);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(&path, text))
+    };
+    clear_draft();
+    files.iter().try_for_each(write).and_then(|()| std::fs::rename(&draft, folder)).map_err(|error| {
+        clear_draft();
+        Problem::new(format!("cannot write {}: {error}", folder.display()))
+    })
+}
+
+pub fn remove(path: &Path) -> Result<(), Problem> {
+    std::fs::remove_file(path).map_err(|error| Problem::new(format!("cannot remove {}: {error}", path.display())))
+}

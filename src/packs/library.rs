@@ -1,0 +1,99 @@
+//! Finding a system or a pack: built in, at a path, or installed.
+
+use std::path::{Path, PathBuf};
+
+use super::builtin;
+use super::bundle::Bundle;
+use super::paths::{has_extension, stem};
+use super::storage::Storage;
+use crate::ruleset::{Layer, Role};
+use crate::text::{Key, Problem, Problems, Source};
+
+/// Every system and pack that can be named.
+#[derive(Clone, Copy)]
+pub struct Library<'a>(pub &'a dyn Storage);
+
+impl Library<'_> {
+    /// A built-in name wins over a folder of that name, which `./name` still reaches.
+    pub fn system(self, name: &str) -> Result<Bundle, Problems> {
+        builtin::system(name).map_or_else(|| self.stored(name, Role::System, "system", builtin::system_names()), Ok)
+    }
+
+    pub fn pack(self, name: &str) -> Result<Bundle, Problems> {
+        builtin::pack(name).map_or_else(|| self.stored(name, Role::Pack, "pack", builtin::pack_names()), Ok)
+    }
+
+    /// Whichever of the two it turns out to be.
+    pub fn any(self, name: &str) -> Result<Bundle, Problems> {
+        let names = [builtin::system_names(), builtin::pack_names()].concat();
+        let built_in = builtin::system(name).or_else(|| builtin::pack(name));
+        let mut bundle = built_in.map_or_else(|| self.stored(name, Role::Pack, "system or pack", names), Ok)?;
+        if bundle.layer.is_system() {
+            bundle.layer.role = Role::System;
+        }
+        Ok(bundle)
+    }
+
+    /// Whatever is at a path, even if it has a built-in name.
+    pub fn at(self, path: &Path) -> Result<Bundle, Problems> {
+        let name = path.display().to_string();
+        let mut bundle = Bundle::empty(&name, Role::Pack);
+        if self.0.is_folder(path) {
+            bundle.add_folder(path, self.0)?;
+        } else if has_extension(path, "zip") {
+            bundle.add_archive(path, self.0)?;
+        } else {
+            bundle.layer.rules.push(Source::new(&name, &self.0.read_text(path)?));
+        }
+        Ok(bundle)
+    }
+
+    /// The archives that the user has installed.
+    pub fn installed(self) -> Vec<PathBuf> {
+        let files = self.0.library_folder().map(|folder| self.0.files_in(&folder)).unwrap_or_default();
+        files.into_iter().filter(|file| has_extension(file, "zip")).collect()
+    }
+
+    pub fn installed_as(self, name: &str) -> Option<PathBuf> {
+        let name = Key::of(name);
+        self.installed().into_iter().find(|file| name == Key::of(&stem(file)))
+    }
+
+    /// An installed pack goes by its name, and not by its path.
+    pub(super) fn read_installed(self, archive: &Path) -> Result<Bundle, Problems> {
+        let installed = self.at(archive)?;
+        Ok(Bundle { layer: Layer { name: stem(archive), ..installed.layer }, ..installed })
+    }
+
+    /// What is in the same folder as a path, which need not exist.
+    pub(super) fn beside(self, path: &Path) -> Vec<PathBuf> {
+        let Some(folder) = path.parent() else { return Vec::new() };
+        let files = self.0.files_in(&Path::new(".").join(folder));
+        files.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect()
+    }
+
+    fn stored(self, name: &str, role: Role, sort: &str, built_in: Vec<&str>) -> Result<Bundle, Problems> {
+        let path = self.with_extension_if_needed(name);
+        if !self.0.exists(&path) && !name.contains(['/', '\\', '.']) {
+            if let Some(archive) = self.installed_as(name).filter(|_| role == Role::Pack) {
+                return self.read_installed(&archive);
+            }
+            let installed = self.installed().into_iter().filter(|_| role == Role::Pack).map(|path| stem(&path));
+            let names = built_in.into_iter().map(str::to_owned).chain(installed);
+            return Err(Problem::unknown(sort, name, names).note("or give the path of a file or folder").into());
+        }
+        let mut bundle = self.at(&path)?;
+        bundle.layer.role = role;
+        Ok(bundle)
+    }
+
+    /// `.kata` may be left off.
+    fn with_extension_if_needed(self, name: &str) -> PathBuf {
+        let written = [name.to_owned(), format!("{name}.kata")].map(PathBuf::from);
+        let in_other_case = || {
+            let is_it = |file: &PathBuf| has_extension(file, "kata") && file.with_extension("") == written[0];
+            self.beside(&written[0]).into_iter().find(is_it)
+        };
+        written.iter().find(|path| self.0.exists(path)).cloned().or_else(in_other_case).unwrap_or_else(|| name.into())
+    }
+}

@@ -1,0 +1,16 @@
+//! Finding systems and packs, and putting them in order. Files are read through a [`Storage`].
+
+mod archive;
+mod builtin;
+mod bundle;
+pub mod check;
+mod library;
+mod paths;
+mod requires;
+mod storage;
+
+pub use builtin::{built_in_pack, pack_names, starter_pack, starting_point, system_names};
+pub use bundle::Bundle;
+pub use library::Library;
+pub use paths::{file_stem_for, has_extension, is_hidden, is_source, stem};
+pub use storage::{Listing, Storage, Stream, read_all, text_of, unreadable};

@@ -1,0 +1,28 @@
+//! What a file's name says about it.
+
+use std::path::Path;
+
+use crate::text::identifier;
+
+/// Letter case makes no difference.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_source(path: &Path) -> bool {
+    has_extension(path, "kata") || has_extension(path, "rhai")
+}
+
+/// What editors and operating systems leave lying about.
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '~']) || name == "__MACOSX"
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A name that is safe for a file, made from a pack's or a fighter's.
+pub fn file_stem_for(name: &str) -> String {
+    Some(identifier(name).replace('_', "-")).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "new".into())
+}

@@ -1,0 +1,40 @@
+//! The logic of the prompt: a place to play, and to try house rules. A line goes in, and output and
+//! requests come out. Files and fresh seeds come from a [`Host`].
+
+mod autosave;
+mod campaign;
+mod commands;
+mod complete;
+mod design;
+mod dispatch;
+mod file_names;
+mod help;
+mod host;
+mod house_rules;
+mod inspect;
+mod line;
+mod odds;
+mod options;
+mod output;
+mod play;
+mod position;
+mod reload;
+mod restore;
+mod saves;
+mod start;
+mod state;
+mod unsaved;
+mod watch;
+
+pub use autosave::Autosave;
+#[cfg(test)]
+pub use commands::GROUPS;
+pub use commands::{Command, RULE_WORDS};
+pub use complete::Vocabulary;
+pub use design::Design;
+pub use host::{Host, OwnedFile};
+pub use line::{Line, is_unfinished};
+pub use options::{MatchOptions, RuleOptions};
+pub use output::{Output, Request};
+pub use state::{CommandResult, Prompt};
+pub use unsaved::Unsaved;

@@ -1,0 +1,115 @@
+//! The flags that the prompt shares with the command line.
+
+use super::line::Line;
+use crate::dice::Face;
+use crate::engine::{Match, Setup};
+use crate::packs::Library;
+use crate::session::{self, Player, Rulebook, Session};
+use crate::text::{Problem, Problems};
+
+/// What is laid over a system.
+#[derive(Debug, Clone, Default)]
+#[cfg_attr(feature = "terminal", derive(clap::Args))]
+pub struct RuleOptions {
+    /// Add a pack: a file, a folder or a built-in name. Repeat it for more, in order
+    #[cfg_attr(feature = "terminal", arg(long = "with", value_name = "PACK"))]
+    pub packs: Vec<String>,
+    /// Set an option
+    #[cfg_attr(feature = "terminal", arg(long = "set", value_name = "OPTION=VALUE", value_parser = setting))]
+    pub settings: Vec<String>,
+}
+
+impl RuleOptions {
+    pub fn laid_over(&self, rulebook: &Rulebook, library: Library) -> Result<Rulebook, Problems> {
+        // House rules come last, so only another can override one.
+        let (in_base, typed) = self.settings.split_at(if rulebook.house.is_empty() { self.settings.len() } else { 0 });
+        let mut laid =
+            Rulebook { base: library.extended(rulebook.base.clone(), &self.packs, in_base)?, ..rulebook.clone() };
+        for setting in typed {
+            laid.add(&format!("set {setting}"));
+        }
+        Ok(laid)
+    }
+
+    /// As they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        let (packs, settings) =
+            (self.packs.iter().map(|it| ["--with", it]), self.settings.iter().map(|it| ["--set", it]));
+        packs.chain(settings).flatten().map(str::to_owned).collect()
+    }
+}
+
+fn setting(text: &str) -> Result<String, &'static str> {
+    if text.contains('=') && !text.contains('\n') { Ok(text.to_owned()) } else { Err("write it as OPTION=VALUE") }
+}
+
+/// Who plays, and with what chance.
+#[derive(Debug, Clone, Default)]
+#[cfg_attr(feature = "terminal", derive(clap::Args))]
+pub struct MatchOptions {
+    /// Who plays each side: human, greedy, search or random [default: human against greedy]
+    #[cfg_attr(feature = "terminal", arg(long, value_name = "X,Y", value_delimiter = ','))]
+    pub bots: Vec<String>,
+    /// The seed for all chance [default: a new one, which is shown]
+    #[cfg_attr(feature = "terminal", arg(long, value_name = "N"))]
+    pub seed: Option<u64>,
+    /// The faces of the first dice and coins; a coin is heads or tails
+    #[cfg_attr(feature = "terminal", arg(long, value_name = "9,2"))]
+    pub dice: Option<String>,
+    /// The side that wins the toss for the first turn, from 1
+    #[cfg_attr(feature = "terminal", arg(long, value_name = "SIDE", value_parser = side))]
+    pub first: Option<u8>,
+}
+
+impl MatchOptions {
+    /// Starts a match under the session's rules. `fresh_seed` is used if no seed was given.
+    pub fn start(&self, session: &Session, fighters: &[String], fresh_seed: u64) -> Result<Session, Problems> {
+        let rules = &session.game().rules;
+        let setup = Setup {
+            sides: session::sides(rules, fighters),
+            seed: self.seed.unwrap_or(fresh_seed),
+            dice: Face::parse_all(self.dice.as_deref().unwrap_or_default())?,
+            first: self.first.map(|side| usize::from(side) - 1),
+            carry: session.carry(),
+            ..Setup::default()
+        };
+        let fight = Match::new(session.game(), setup)?;
+        let players = Player::for_sides(rules, &self.bots, fight.state().sides())?;
+        session.start_with(fight, players)
+    }
+}
+
+fn side(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|&side| side > 0).ok_or("a side is a number from 1 up")
+}
+
+pub(super) fn read_seed(text: &str) -> Result<u64, Problem> {
+    text.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))
+}
+
+/// The words of `start` that are not flags, and its flags.
+pub(super) fn read_start(line: &Line) -> Result<(Vec<String>, RuleOptions, MatchOptions), Problem> {
+    const FLAGS: [&str; 6] = ["--seed", "--bots", "--dice", "--first", "--with", "--set"];
+    let (mut plain, mut rules, mut options) = (Vec::new(), RuleOptions::default(), MatchOptions::default());
+    let mut words = line.words.iter().map(String::as_str);
+    while let Some(word) = words.next() {
+        if !word.starts_with('-') {
+            plain.push(word.to_owned());
+            continue;
+        }
+        let (flag, value) = word.split_once('=').map_or_else(|| (word, words.next()), |(flag, it)| (flag, Some(it)));
+        let misfit = |why: &str| Problem::new(format!("`{flag}`: {why}")).help("`help start` shows how");
+        let value = value.filter(|it| !it.starts_with("--")).ok_or_else(|| misfit("a value must follow it"));
+        match flag {
+            "--seed" => options.seed = Some(read_seed(value?)?),
+            "--bots" => options.bots.extend(value?.split(',').map(str::to_owned)),
+            "--dice" => options.dice = Some(value?.to_owned()),
+            "--first" => options.first = Some(side(value?).map_err(misfit)?),
+            "--with" => rules.packs.push(value?.to_owned()),
+            "--set" => rules.settings.push(setting(value?).map_err(misfit)?),
+            "--" => plain.extend(value.into_iter().chain(words.by_ref()).map(str::to_owned)),
+            _ => return Err(Problem::unknown("flag", flag, FLAGS)),
+        }
+    }
+    Ok((plain, rules, options))
+}

@@ -1,0 +1,105 @@
+//! Setting up any position, and keeping it as a test.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::line::{FORCE, Line, without_force};
+use super::options::read_seed;
+use super::state::{CommandResult, Prompt};
+use crate::dice::{Chance, Dice, Face};
+use crate::engine::{Edit, Errand, Setup};
+use crate::packs;
+use crate::state::Seat;
+use crate::text::{Problem, for_a_shell};
+
+impl Prompt {
+    pub(super) fn edit(&mut self, edit: Edit) -> CommandResult {
+        let was_bots_turn = self.waits_for_bot();
+        self.session.edit(edit)?;
+        if was_bots_turn { self.show_position() } else { self.play_on() }
+    }
+
+    pub(super) fn give(&mut self, line: &Line) -> CommandResult {
+        if self.session.is_between_matches() {
+            return self.errand(Errand::Give(line.rest().text().into()), Setup::default());
+        }
+        self.edit(Edit::Give(line.rest()))
+    }
+
+    pub(super) fn dice(&mut self, line: &Line) -> CommandResult {
+        let is_in_progress = self.session.to_decide().is_some();
+        match line.optional_name().map(|faces| Face::parse_all(&faces)).transpose()? {
+            Some(faces) if is_in_progress => self.session.edit(Edit::Force(faces))?,
+            Some(faces) => self.next_dice = faces,
+            None => {}
+        }
+        let forced = if is_in_progress {
+            self.session.fight()?.chance().forced().join(", ")
+        } else {
+            self.next_dice.iter().join(", ")
+        };
+        self.out.say(&match forced.as_str() {
+            "" => "No dice are forced.".into(),
+            faces => format!("The next dice and coins will show {faces}. For a coin, 1 is heads."),
+        });
+        Ok(())
+    }
+
+    pub(super) fn eval(&mut self, line: &Line) -> CommandResult {
+        if self.session.is_between_matches() {
+            return self.errand(
+                Errand::Run(line.rest().text().into()),
+                Setup { seed: self.host.fresh_seed(), ..Setup::default() },
+            );
+        }
+        let fight = self.session.fight()?;
+        let me = fight.pending().map_or(Seat(0), |choice| choice.seat);
+        match fight.peek(&line.rest(), me)? {
+            Some(value) => self.out.say(if value.is_empty() { "()" } else { &value }),
+            None => self.edit(Edit::Run(line.rest(), me))?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn roll(&mut self, line: &Line) -> CommandResult {
+        let typed = line.name();
+        let (expression, seed) = match typed.split_once("--seed") {
+            Some((expression, seed)) => (expression, read_seed(seed)?),
+            None => (typed.as_str(), self.host.fresh_seed()),
+        };
+        let (dice, mut chance, mut faces) = (Dice::parse(expression)?, Chance::new(seed), Vec::new());
+        let total = dice.roll(&mut |sides| chance.roll(sides).inspect(|&face| faces.push(face)))?;
+        let result = if dice.is_question() { if total == 1 { "yes" } else { "no" }.into() } else { total.to_string() };
+        self.out.say(&format!("{dice}: {result} (rolled {}; seed {seed})", faces.iter().join(" ")));
+        Ok(())
+    }
+
+    pub(super) fn record(&mut self, line: &Line) -> CommandResult {
+        let (path, name) = self.rule_file(line)?;
+        self.host.write_text(Path::new(&path), &self.session.to_scenario(&name)?)?;
+        self.out.say(&format!("Wrote {path}. `kumite test {}` plays it again.", for_a_shell(&path)));
+        Ok(())
+    }
+
+    /// The path of a new rule file, and a name for what it holds.
+    pub(super) fn rule_file(&self, line: &Line) -> Result<(String, String), Problem> {
+        let path = self.new_file(&line.words, "kata")?;
+        let name = packs::stem(Path::new(&path));
+        Ok((path, name))
+    }
+
+    /// The path that some words name. Such files get edited by hand, so one that exists is only
+    /// replaced on request.
+    pub(super) fn new_file(&self, words: &[String], extension: &str) -> Result<String, Problem> {
+        let (mut path, is_forced) = without_force(words)?;
+        if Path::new(&path).extension().is_none() {
+            path += &format!(".{extension}");
+        }
+        if self.host.exists(Path::new(&path)) && !is_forced {
+            return Err(Problem::new(format!("{path} exists"))
+                .help(format!("choose another name, or add {FORCE} to replace it")));
+        }
+        Ok(path)
+    }
+}

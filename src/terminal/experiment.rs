@@ -1,0 +1,107 @@
+//! The flags of `sim`, `compare` and `sweep`, in a shell or at the prompt.
+
+use clap::{Args, Command, FromArgMatches};
+
+use super::console::Console;
+use super::trials::Trials;
+use crate::files::LIBRARY;
+use crate::lab::Field;
+use crate::prompt::{CommandResult, Design, Line, Prompt, RuleOptions};
+use crate::session::Rulebook;
+use crate::text::{Problem, Problems};
+
+pub trait Experiment {
+    fn trials(&self) -> &Trials;
+
+    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems>;
+
+    fn run(&self, beneath: &Rulebook, field: &Field, console: Console) -> CommandResult {
+        self.trials().run(beneath, field, self.design(beneath)?, console)
+    }
+}
+
+#[derive(Args)]
+pub struct Sim {
+    #[command(flatten)]
+    trials: Trials,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl Experiment for Sim {
+    fn trials(&self) -> &Trials {
+        &self.trials
+    }
+
+    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
+        Design::sim(beneath, &self.rules, LIBRARY)
+    }
+}
+
+#[derive(Args)]
+#[command(mut_arg("packs", |it| it.help("A pack that is part of the change")))]
+#[command(mut_arg("settings", |it| it.help("A setting that is part of the change")))]
+pub struct Compare {
+    #[command(flatten)]
+    trials: Trials,
+    #[command(flatten)]
+    change: RuleOptions,
+    /// A pack, or OPTION=VALUE, that is in play both with and without the change
+    #[arg(long, value_name = "PACK")]
+    base: Vec<String>,
+}
+
+impl Experiment for Compare {
+    fn trials(&self) -> &Trials {
+        &self.trials
+    }
+
+    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
+        Design::compare(beneath, &self.change, &self.base, LIBRARY)
+    }
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    #[command(flatten)]
+    trials: Trials,
+    /// The option, with a range such as finish_at=0..10 or a list such as dizzy=victim,off. Alone, all its choices
+    #[arg(long, value_name = "OPTION=RANGE")]
+    over: Option<String>,
+    /// How far apart the numbers of a range are
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    step: u32,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl Experiment for Sweep {
+    fn trials(&self) -> &Trials {
+        &self.trials
+    }
+
+    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
+        Design::sweep(beneath, &self.rules, self.over.as_deref(), self.step, LIBRARY)
+    }
+}
+
+/// Measures the rules at the prompt.
+pub(super) fn run_line(line: &Line, prompt: &Prompt, console: Console) -> CommandResult {
+    match crate::prompt::Command::named(&line.command).map(|command| command.name()) {
+        Some("compare") => run_as::<Compare>(line, prompt, console),
+        Some("sweep") => run_as::<Sweep>(line, prompt, console),
+        _ => run_as::<Sim>(line, prompt, console),
+    }
+}
+
+fn run_as<E: Experiment + Args + FromArgMatches>(line: &Line, prompt: &Prompt, console: Console) -> CommandResult {
+    let reader = E::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
+    let experiment =
+        reader.try_get_matches_from(&line.words).and_then(|it| E::from_arg_matches(&it)).map_err(|error| {
+            let text = error.to_string();
+            Problem::new(text.lines().next().unwrap_or_default().trim_start_matches("error: "))
+                .help(format!("`help {}` shows how", line.command))
+        })?;
+    let (rulebook, field) = prompt.subject_of_experiment(experiment.trials().field())?;
+    experiment.run(&rulebook, &field, console)
+}
