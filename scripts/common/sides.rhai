@@ -13,12 +13,15 @@ fn end_if_decided(won, drawn) {
 }
 
 fn is_decided() {
-    let standing = standing();
-    standing.is_empty() || standing[0].foes.is_empty()
+    for me in fighters() {
+        if !me.out { return me.foes.is_empty(); }
+    }
+    true
 }
 
 // The items from the highest score down. Equal scores keep their order.
 fn highest_first(items, scores) {
+    if items.len() < 2 { return items; }
     let ranked = [];
     for (item, at) in items { ranked.push([scores[at], at, item]); }
     ranked.sort(|a, b| if a[0] == b[0] { a[1] - b[1] } else { b[0] - a[0] });
@@ -27,20 +30,23 @@ fn highest_first(items, scores) {
 
 // The same, with each tie settled by chance: a coin for two, a die for more.
 fn highest_first_by_lot(items, scores) {
-    let ranked = highest_first(items, scores);
-    scores.sort(|a, b| b - a);
-    for at in 0..ranked.len() {
+    let ranked = [];
+    while items.len() > 1 {
+        let top = scores.best_by(|score| score);
         let tied = [];
-        for other in at..ranked.len() {
-            if scores[other] == scores[at] { tied.push(other); }
+        for (score, at) in scores {
+            if score == top { tied.push(at); }
         }
-        if tied.len() > 1 { ranked.insert(at, ranked.remove(pick(tied))); }
+        let next = if tied.len() == 1 { tied[0] } else { pick(tied) };
+        scores.remove(next);
+        ranked.push(items.remove(next));
     }
-    ranked
+    ranked + items
 }
 
 // The fighters from the least of a value up. The first of an array is a choice's default.
 fn least_first(fighters, value) {
+    if fighters.len() < 2 { return fighters; }
     let scores = [];
     for me in fighters { scores.push(-me.value(value)); }
     highest_first(fighters, scores)

@@ -14,6 +14,11 @@ fn signed(number) {
     if number < 0 { `${number}` } else { `+${number}` }
 }
 
+// "7+2" or "7-1", for the log.
+fn added(number, more) {
+    text(if more < 0 { "{}{}" } else { "{}+{}" }, number, more)
+}
+
 // "1 point" or "3 points".
 fn counted(number, noun) {
     if number == 1 { `1 ${noun}` } else { `${number} ${noun}s` }

@@ -64,7 +64,7 @@ fn support(action, friend) {
     let me = action.actor;
     action.aim_at(friend);
     raise("aim", action);
-    let on_whom = if friend.seat == me.seat { "" } else { ` on ${friend.name}` };
+    let on_whom = if friend.seat == me.seat { "" } else { text(" on {}", friend) };
     if action.thing.kind == "potion" {
         say("{} uses {}{}.", me, action, on_whom);
         take_from_bag(me, action.thing, 1);
@@ -75,15 +75,20 @@ fn support(action, friend) {
     raise("land", action);
 }
 
-// Those whom an act can help. The first is the default, so the one who needs it most comes first.
-fn neediest_first(action) {
-    let me = action.actor;
+// Those whom an act can help: its actor, and their side but for the dead and the escaped.
+fn friends_of(me) {
     let friends = [me];
     for other in fighters() {
         if other.side == me.side && other.seat != me.seat && !other.dead && !other.has("Escaped") {
             friends.push(other);
         }
     }
+    friends
+}
+
+// The first is the default, so the one who needs it most comes first.
+fn neediest_first(action) {
+    let friends = friends_of(action.actor);
     let needs = [];
     for friend in friends { needs.push(need_for(action, friend)); }
     sides::highest_first(friends, needs)
@@ -102,7 +107,7 @@ fn need_for(action, friend) {
 
 fn try_to_escape(action) {
     let me = action.actor;
-    let pursuer = sides::highest_first(me.foes, me.foes.map(|foe| foe.agi))[0];
+    let pursuer = me.foes.best_by(|foe| foe.agi);
     action.aim_at(pursuer);
     raise("aim", action);
     say("{} tries to escape from {}.", me, pursuer);
@@ -114,13 +119,9 @@ fn try_to_escape(action) {
     }
 }
 
-// Why an act cannot be made, or `()` if it can.
+// Why an act cannot be paid for, or `()` if it can.
 fn lack_for(action) {
     let me = action.actor;
-    if action.mp_cost > me.mp { return `it takes ${action.mp_cost} MP, and ${me.name} has ${me.mp}`; }
-    if action.thing.kind == "potion" && me.item(action.thing).count == 0 { return `${me.name} has none left`; }
-    if action.has("Change Gear") && wearable(me).is_empty() {
-        let spare = in_bag(me, "gear");
-        return if spare.is_empty() { "there is no gear in the bag" } else { obstacle_to_wearing(me, spare[0]) };
-    }
+    if action.mp_cost > me.mp { return text("it takes {} MP, and {} has {}", action.mp_cost, me, me.mp); }
+    if action.thing.kind == "potion" && me.item(action.thing).count == 0 { return text("{} has none left", me); }
 }

@@ -107,7 +107,7 @@ fn require_in_bag(me, thing, count) {
 fn wear(me, gear) {
     require_living(me);
     let obstacle = obstacle_to_wearing(me, gear);
-    if obstacle != () { refuse(obstacle); }
+    if obstacle != () { refuse(`${obstacle}`); }
     require_in_bag(me, gear, 1);
     equip(me, gear);
 }
@@ -124,6 +124,6 @@ fn apply_between_battles(me, thing, friend) {
     if !thing.has("Support") || thing.has("Ward") { refuse(`${thing.name} is only of use in a battle`); }
     let action = me.begin(thing);
     let lack = lack_for(action);
-    if lack != () { refuse(lack); }
+    if lack != () { refuse(`${lack}`); }
     support(action, friend);
 }

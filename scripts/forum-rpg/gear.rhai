@@ -22,11 +22,22 @@ fn wearable(me) {
     found
 }
 
-fn obstacle_to_wearing(me, gear) {
-    if me.holds(gear) { return `${gear.name} is already equipped`; }
-    if gear.slot == "shield" && (worn(me, "weapon")?.two_handed ?? false) {
-        return `${worn(me, "weapon").name} takes both hands, and leaves none for ${gear.name}`;
+// Why nothing in the bag can be equipped, or `()` if something can.
+fn obstacle_to_changing(me) {
+    let first_obstacle = ();
+    for gear in things("gear") {
+        if me.item(gear).count == 0 { continue; }
+        let obstacle = obstacle_to_wearing(me, gear);
+        if obstacle == () { return; }
+        first_obstacle = first_obstacle ?? obstacle;
     }
+    first_obstacle ?? "there is no gear in the bag"
+}
+
+fn obstacle_to_wearing(me, gear) {
+    if me.holds(gear) { return text("{} is already equipped", gear); }
+    let weapon = if gear.slot == "shield" { worn(me, "weapon") };
+    if weapon != () && weapon.two_handed { text("{} takes both hands, and leaves none for {}", weapon, gear) }
 }
 
 fn equip(me, gear) {

@@ -1,22 +1,7 @@
 // The greedy bot. It scores each act in twentieths of a point of damage, and takes the default target.
 
 fn best_act(me, acts) {
-    let foe = weakest_foe(me);
-    let best = ();
-    let top = -1;
-    for action in acts {
-        let score = score_act(action, foe);
-        if score > top {
-            best = action;
-            top = score;
-        }
-    }
-    best
-}
-
-fn weakest_foe(me) {
-    let foes = me.foes;
-    if foes.len() == 1 { foes[0] } else { sides::least_first(foes, "HP")[0] }
+    acts.best_by(|action, foe| score_act(action, foe), me.foes.best_by(|foe| -foe.hp))
 }
 
 fn score_act(action, foe) {
@@ -38,7 +23,7 @@ fn score_spell(action, foe) {
 }
 
 fn score_support(action, foe) {
-    let friend = neediest_first(action)[0];
+    let friend = friends_of(action.actor).best_by(|friend, action| need_for(action, friend), action);
     let need = need_for(action, friend);
     if action.has("Heal") {
         // A friend who is down dies if the battle ends, so rescue comes before even the last blow.

@@ -111,8 +111,8 @@ fn inspect_spell(spell) {
 }
 
 fn statistics(me) {
-    let ward = if me.magic_def > 0 { ` + ${me.magic_def} Magic Def` } else { "" };
-    `AGI ${me.agi}, Atk ${me.atk}, MAtk ${me.matk}, Def ${me.def}${ward}`
+    let def = if me.magic_def > 0 { text("{} + {} Magic Def", me.def, me.magic_def) } else { me.def };
+    text("AGI {}, Atk {}, MAtk {}, Def {}", me.agi, me.atk, me.matk, def)
 }
 
 fn statistics_line(me) {

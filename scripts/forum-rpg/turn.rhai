@@ -12,7 +12,7 @@ fn enter(me) {
         me.out = true;
         say("{} is dead, and takes no part.", me);
     } else {
-        say("{}: HP {}, MP {}, {}.", me, `${me.hp}/${me.max_hp}`, `${me.mp}/${me.max_mp}`, statistics(me));
+        say("{}: {}, {}.", me, text("HP {}/{}, MP {}/{}", me.hp, me.max_hp, me.mp, me.max_mp), statistics(me));
     }
 }
 

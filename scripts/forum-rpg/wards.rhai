@@ -19,6 +19,7 @@ fn let_wards_end(caster) {
     let round = table().round;
     if caster.warding_until < round { return; }
     for me in fighters() {
+        if me.magic_def == 0 { continue; }
         for ward in wards_on(me) {
             if ward.ward_caster == caster.seat && ward.ward_ends <= round {
                 ward.ward = 0;
@@ -40,7 +41,8 @@ fn apply_strongest_ward(me) {
 fn wards_on(me) {
     let wards = [];
     for source in things("spell") + things("potion") {
-        if me.item(source).ward > 0 { wards.push(me.item(source)); }
+        let item = me.item(source);
+        if item.ward > 0 { wards.push(item); }
     }
     wards
 }

@@ -5,8 +5,8 @@
 fn settle_pool(pool, title, weapon, moment) {
     let me = pool.owner;
     if is_npc(me) { return if moment == "facing luck" { pool } else { name_npc_trait(pool, title) }; }
-    let prompt = if moment == "facing luck" { `${title} against Luck` } else { `${title} with ${describe(pool)}` };
-    let menu = me.menu(prompt);
+    let terms = if moment == "facing luck" { "against Luck" } else { text("with {}", describe(pool)) };
+    let menu = me.menu(text("{} {}", title, terms));
     menu.offer("roll");
     bar_impossible_moves(menu, moment);
     let move = menu.choose(if moment == "facing luck" { "Give In" } else { "Roll" });
@@ -23,7 +23,8 @@ fn bar_impossible_moves(menu, moment) {
 }
 
 fn name_npc_trait(pool, title) {
-    pool.trait = pick_die(pool.owner, `${title} with which Trait?`, pool.owner.things("trait"), pool.trait, ());
+    let me = pool.owner;
+    pool.trait = pick_die(me, text("{} with which Trait?", title), me.things("trait"), pool.trait, ());
     pool
 }
 
@@ -51,6 +52,6 @@ fn pick_die(me, prompt, things, suggested, none) {
         if thing != suggested { options.push(thing); }
     }
     let labels = [];
-    for thing in options { labels.push(if thing == () { none } else { rated(thing) }); }
+    for thing in options { labels.push(if thing == () { none } else { `${rated(thing)}` }); }
     options[labels.index_of(me.choose(prompt, labels))]
 }

@@ -13,7 +13,7 @@ fn roll_for_order() {
     }
     let order = sides::highest_first_by_lot(fighters(), rolls);
     for (me, at) in order { me.place = at + 1; }
-    say("The order is {}.", join(order, ", "));
+    say("The order is {}.", order);
 }
 
 fn next_turn() {
@@ -27,14 +27,21 @@ fn next_turn() {
 
 fn next_in_order() {
     end_if_decided();
+    let next = if active() != () { next_after(active().place) };
+    if next != () { return next; }
+
     let fight = table();
-    let order = sides::least_first(sides::standing(), "Place");
-    for me in order {
-        if active() != () && me.place > active().place { return me; }
-    }
     if fight.round >= option("round_limit") { time_up(); }
     fight.round += 1;
-    order[0]
+    sides::standing().best_by(|me| -me.place)
+}
+
+fn next_after(place) {
+    let next = ();
+    for me in fighters() {
+        if !me.out && me.place > place && (next == () || me.place < next.place) { next = me; }
+    }
+    next
 }
 
 fn take_action(me) {
@@ -99,8 +106,8 @@ fn strike_back(me, attacker) {
 }
 
 fn drop_the_fallen() {
-    for me in sides::standing() {
-        if me.health == 0 { drop_out(me); }
+    for me in fighters() {
+        if me.health == 0 && !me.out { drop_out(me); }
     }
 }
 

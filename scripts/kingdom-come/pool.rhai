@@ -22,12 +22,16 @@ fn suggested_pool(me, purpose, weapon) {
     let pool = new_pool(me, ());
     pool.trait = best_for(traits, purpose);
     if is_npc(me) {
-        pool.trait = pool.trait ?? smallest_first(traits).get(0);
+        pool.trait = pool.trait ?? traits.best_by(|trait| -trait.die.highest);
     } else {
         pool.ability = thing("ability", if purpose == "attack" { "Draw" } else { "Grit" });
-        pool.loot = best_for(usable_loot(me, weapon), purpose);
+        pool.loot = suggested_loot(me, purpose, weapon);
     }
     pool
+}
+
+fn suggested_loot(me, purpose, weapon) {
+    if !is_npc(me) { best_for(usable_loot(me, weapon), purpose) }
 }
 
 // An attacker has one weapon in hand, so the dice of the others are no help.
@@ -39,10 +43,11 @@ fn usable_loot(me, weapon) {
     usable
 }
 
+// The largest die that helps, and of two alike the later.
 fn best_for(things, purpose) {
     let best = ();
-    for thing in smallest_first(things) {
-        if purpose in thing.helps { best = thing; }
+    for thing in things {
+        if purpose in thing.helps && (best == () || thing.die.highest >= best.die.highest) { best = thing; }
     }
     best
 }
@@ -60,14 +65,14 @@ fn turn_against(pool, trait) {
 
 // "Quick Hands D8", or "Long Rifle (Night Sight) D4".
 fn rated(thing) {
-    let use_of = if thing.kind == "loot" && thing.trait != () { ` (${thing.trait})` } else { "" };
-    `${thing.name}${use_of} D${thing.die.highest}`
+    let name = if thing.kind == "loot" && thing.trait != () { text("{} ({})", thing, thing.trait) } else { thing };
+    text("{} D{}", name, thing.die.highest)
 }
 
 fn describe(pool) {
     let dice = [];
-    if pool.ability != () { dice.push(`${pool.ability} D${ability_die(pool.owner, pool.ability).highest}`); }
+    if pool.ability != () { dice.push(text("{} D{}", pool.ability, ability_die(pool.owner, pool.ability).highest)); }
     if pool.trait != () { dice.push(rated(pool.trait)); }
     if pool.loot != () { dice.push(rated(pool.loot)); }
-    join(dice, ", ")
+    dice
 }

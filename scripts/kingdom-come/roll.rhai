@@ -64,9 +64,9 @@ fn roll_die(die) {
 // "Draw [7], Quick Hands [3]", or "Draw [7] - Wanted [3]".
 fn faces_shown(pool, ability, trait, loot) {
     let faces = [];
-    if ability > 0 { faces.push(`${pool.ability} [${ability}]`); }
-    if trait > 0 { faces.push(`${pool.trait} [${trait}]`); }
+    if ability > 0 { faces.push(text("{} [{}]", pool.ability, ability)); }
+    if trait > 0 { faces.push(text("{} [{}]", pool.trait, trait)); }
     if pool.hurts { faces = [join(faces, " - ")]; }
-    if loot > 0 { faces.push(`${pool.loot} [${loot}]`); }
-    join(faces, ", ")
+    if loot > 0 { faces.push(text("{} [{}]", pool.loot, loot)); }
+    faces
 }

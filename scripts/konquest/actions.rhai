@@ -15,24 +15,25 @@ fn classify(move) {
     move.summarise(join(parts, ", "));
 }
 
-// Why an action cannot be declared, if it cannot.
-fn objection_to(action) {
-    let me = action.actor;
-    if me.turn_lost && action.against == () { return "you have lost this turn"; }
-    if action.has("Leaves") {
-        let needed = thing("range", option("leave_range"));
-        if gap_to_nearest_foe(me) < needed.gap { return `every foe must be at ${needed.name} range or beyond`; }
+// What holds for the whole menu is settled once. The keywords see to the rest.
+fn bar_impossible_declarations(me, menu) {
+    if me.turn_lost { return menu.bar("any", "you have lost this turn"); }
+    let nearest = gap_to_nearest_foe(me);
+    if nearest > 0 {
+        let reason = out_of_range(thing("range", "None"), nearest);
+        menu.bar("Attack and not Ranged and not Steals and not Kills and not Loots", reason);
     }
-    if is_aimed(action) && targets_for(action).is_empty() { return want_of_target(action); }
-    shortage_for(action)
 }
 
-fn want_of_target(action) {
-    if action.has("Kills") { return "your last action incapacitated nobody"; }
-    if action.has("Loots") { return "nobody lies at no range with an artifact to take"; }
-    if action.has("Steals") { return "no foe in range has an artifact to take"; }
-    let nearest = range_at(gap_to_nearest_foe(action.actor));
-    `its range is ${range_of(action).name}, and the nearest foe is at ${nearest.name} range`
+// In `on allow`: keeps an attack off the menu unless it reaches a foe.
+fn require_range(attack) {
+    let range = range_of(attack);
+    let nearest = gap_to_nearest_foe(attack.actor);
+    if !reaches(range, nearest) { cancel(out_of_range(range, nearest)); }
+}
+
+fn out_of_range(range, gap) {
+    text("its range is {}, and the nearest foe is at {} range", range, range_at(gap))
 }
 
 fn is_aimed(action) {
@@ -43,29 +44,32 @@ fn is_aimed(action) {
 fn targets_for(action) {
     let me = action.actor;
     if action.has("Kills") { return victims_of(me); }
+    if action.has("Loots") { return fallen_with_spoils(me); }
+    let range = range_of(action);
     let targets = [];
-    if action.has("Loots") {
-        for other in fighters() {
-            if other.body <= 0 && gap(me, other) == 0 && !spoils(me, other).is_empty() { targets.push(other); }
-        }
-        return targets;
-    }
     for foe in me.foes {
-        if !reaches(range_of(action), gap(me, foe)) { continue; }
-        if !action.has("Steals") || !spoils(me, foe).is_empty() { targets.push(foe); }
+        if reaches(range, gap(me, foe)) && !(action.has("Steals") && spoils(me, foe).is_empty()) { targets.push(foe); }
     }
-    if targets.len() > 1 { sides::least_first(targets, "Body") } else { targets }
+    sides::least_first(targets, "Body")
+}
+
+fn fallen_with_spoils(me) {
+    let fallen = [];
+    for other in fighters() {
+        if other.body <= 0 && gap(me, other) == 0 && !spoils(me, other).is_empty() { fallen.push(other); }
+    }
+    fallen
 }
 
 fn still_has_target(action) {
     if action.has("Kills") { return !action.target.dead; }
-    targets_for(action).map(|target| target.seat).contains(action.target.seat)
+    action.target in targets_for(action)
 }
 
 fn retarget(action) {
     let me = action.actor;
     let others = if action.has("Kills") { [] } else { targets_for(action) };
-    let target = me.choose(`New target for ${action.name}`, others + ["Lose the action"]);
+    let target = me.choose(text("New target for {}", action.name), others + ["Lose the action"]);
     if type_of(target) == "string" {
         let problem = if action.target.out { "no longer a target" } else { "out of reach" };
         say("{} loses {}: {} is {}.", me, action, action.target, problem);
@@ -117,7 +121,8 @@ fn spoils(me, owner) {
 
 fn take_an_artifact(me, owner) {
     let spoils = spoils(me, owner);
-    if !spoils.is_empty() { take_artifact(me, owner, me.choose(`Take which of ${owner.name}'s artifacts?`, spoils)); }
+    let prompt = text("Take which of {}'s artifacts?", owner);
+    if !spoils.is_empty() { take_artifact(me, owner, me.choose(prompt, spoils)); }
 }
 
 fn take_artifact(me, owner, artifact) {

@@ -57,7 +57,7 @@ fn choose_defence(hit) {
         say("{} is held, and cannot defend.", me);
         return;
     }
-    let menu = me.menu(`Defend against ${hit.actor.name}, who hits on a d10 up to the Beats number`, hit);
+    let menu = me.menu(text("Defend against {}, who hits on a d10 up to the Beats number", hit.actor), hit);
     menu.offer("defence");
     menu.choose()
 }

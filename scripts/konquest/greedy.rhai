@@ -5,17 +5,24 @@ fn greedy(me, choice) {
         return if choice.offers("defence") { best_defence(choice) } else { best_declaration(me, choice) };
     }
     if choice.kind != "one" || me.foes.is_empty() { return; }
-    if choice.prompt == "Move" { return best_shift(me, move_allowance(me)); }
-    if choice.prompt == "Move freely" { return best_shift(me, (choice.options.len() - 1) / 2); }
-    if choice.prompt.starts_with("Step ") { return best_step(me, choice.options); }
+    let prompt = choice.prompt;
+    if prompt == "Move" || prompt == "Move freely" { return best_shift(me, choice.options); }
+    if prompt.starts_with("Step ") { return best_step(me, choice.options); }
 }
 
 fn best_declaration(me, choice) {
+    let is_duel = me.foes.len() == 1;
+    let odds = ();
     let best = ();
     let top = 0;
     for action in choice.options {
-        if action.thing.kind == "move" && me.chi == 0 { continue; }
-        let score = if action.has("Attack") { attack_score(me, action) } else { power_score(me, action) };
+        if me.chi == 0 && action.thing.kind == "move" { continue; }
+        let score = if action.has("Attack") {
+            if odds == () || !is_duel { odds = odds_against(me, targets_for(action)[0]); }
+            attack_score(me, action, odds)
+        } else {
+            power_score(me, action)
+        };
         if score > top {
             best = action;
             top = score;
@@ -24,16 +31,20 @@ fn best_declaration(me, choice) {
     best
 }
 
+// What the d10 must show to beat the target's dodge and block, whatever the attack.
+fn odds_against(me, target) {
+    let even = 5 - target.stacks("Elusive");
+    #{ target: target, dodge: even + me.agility - target.agility, block: even + me.speed - target.speed }
+}
+
 // Scores are in hundredths of a point of damage. Initiative breaks ties.
-fn attack_score(me, action) {
-    let initiative = action.speed + me.speed - me.hit_penalty - me.move_penalty;
-    if initiative <= 0 || action.has("Steals") { return 0; }
-    action.aim_at(targets_for(action)[0]);
-    attack_strength(action);
-    agility_contest(action);
-    speed_contest(action);
-    attack_penalty(action);
-    10 * min(loss_if_dodging(action), loss_if_blocking(action)) + initiative
+fn attack_score(me, attack, odds) {
+    let initiative = attack.speed + me.speed - me.hit_penalty - me.move_penalty;
+    if initiative <= 0 || attack.has("Steals") { return 0; }
+    attack.aim_at(odds.target);
+    attack_strength(attack);
+    let dodging = loss_if_dodging(attack, attack.beats_dodge + odds.dodge);
+    10 * min(dodging, loss_if_blocking(attack, attack.beats_block + odds.block)) + initiative
 }
 
 fn power_score(me, action) {
@@ -45,27 +56,29 @@ fn power_score(me, action) {
 }
 
 // Expected losses, in tenths of a point of damage.
-fn loss_if_dodging(hit) {
-    chances_in_ten(hit.beats_dodge) * (hit.damage + hit.worth)
+fn loss_if_dodging(hit, needed) {
+    chances_in_ten(needed) * (hit.damage + hit.worth)
 }
 
-fn loss_if_blocking(hit) {
+fn loss_if_blocking(hit, needed) {
     let me = hit.target;
-    let chances = chances_in_ten(hit.beats_block);
+    let damage = hit.damage;
     let shield = me.stacks("Shielded");
     let leak = if is_reflected(hit) {
-        hit.damage - 2 * min(hit.damage, shield)
+        damage - 2 * min(damage, shield)
     } else {
-        max(hit.damage - me.strength - shield, 0)
+        max(damage - me.strength - shield, 0)
     };
-    chances * (hit.damage + hit.worth) + (10 - chances) * leak
+    let chances = chances_in_ten(needed);
+    chances * (damage + hit.worth) + (10 - chances) * leak
 }
 
 fn best_defence(choice) {
     let hit = choice.against;
-    let wanted = if loss_if_blocking(hit) < loss_if_dodging(hit) { "Blocks" } else { "Dodges" };
-    for defence in choice.options {
-        if defence.has(wanted) { return defence; }
+    if loss_if_blocking(hit, hit.beats_block) < loss_if_dodging(hit, hit.beats_dodge) {
+        choice.options.find(|defence| defence.has("Blocks"))
+    } else {
+        choice.options.find(|defence| defence.has("Dodges"))
     }
 }
 
@@ -77,8 +90,7 @@ fn preferred_gap(me, foe) {
         if me.item(artifact).uses > 0 { missiles.push(artifact); }
     }
     missiles.retain(|move| move.has("Ranged and not Moves to Target and not Pulls Target"));
-    if missiles.is_empty() { return 0; }
-    sides::highest_first(missiles, missiles.map(|move| move.strength))[0].range.gap
+    missiles.best_by(|move| move.strength)?.range?.gap ?? 0
 }
 
 // Out of range is worse than too near.
@@ -86,19 +98,21 @@ fn discomfort(gap, wanted) {
     if gap > wanted { 2 * (gap - wanted) } else { wanted - gap }
 }
 
-fn best_shift(me, most) {
+// Of two places that are as good, the nearer.
+fn best_shift(me, offered) {
     let foe = nearest_foe(me);
     let wanted = preferred_gap(me, foe);
-    let best = 0;
+    let apart = me.point - foe.point;
+    let best = ();
     let least = ();
-    for shift in -most..=most {
-        let score = 10 * discomfort(abs(me.point + shift - foe.point), wanted) + abs(shift);
+    for (shift, at) in shifts_within((offered.len() - 1) / 2) {
+        let score = 10 * discomfort(abs(apart + shift), wanted) + abs(shift);
         if least == () || score < least {
-            best = shift;
+            best = offered[at];
             least = score;
         }
     }
-    shift_label(me, best)
+    best
 }
 
 fn best_step(me, offered) {
@@ -106,8 +120,9 @@ fn best_step(me, offered) {
     let wanted = preferred_gap(me, foe);
     let best = ();
     let least = discomfort(gap(me, foe), wanted);
+    let there = spot_of(foe);
     for step in steps_from(me) {
-        let score = discomfort(grid_gap(step.spot, spot_of(foe)), wanted);
+        let score = discomfort(grid_gap(step.spot, there), wanted);
         if score < least && offered.contains(step.label) {
             best = step.label;
             least = score;

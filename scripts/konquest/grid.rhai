@@ -51,7 +51,7 @@ fn walk_grid(me, most, reach) {
             if reach == () || grid_gap(start, step.spot) <= reach { steps.push(step); }
         }
         let labels = steps.map(|step| step.label);
-        let chosen = me.choose(`Step ${taken + 1} of ${most}`, ["Stay"] + labels);
+        let chosen = me.choose(text("Step {} of {}", taken + 1, most), ["Stay"] + labels);
         if chosen == "Stay" { return taken; }
         place(me, steps[labels.index_of(chosen)].spot);
     }

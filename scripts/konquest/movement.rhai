@@ -17,11 +17,8 @@ fn gap(me, other) {
 }
 
 fn nearest_foe(me) {
-    let nearest = ();
-    for foe in me.foes {
-        if nearest == () || gap(me, foe) < gap(me, nearest) { nearest = foe; }
-    }
-    nearest
+    let foes = me.foes;
+    if foes.len() == 1 { foes[0] } else { foes.best_by(|foe, me| -gap(me, foe), me) }
 }
 
 fn gap_to_nearest_foe(me) {
@@ -44,16 +41,16 @@ fn reaches(range, gap) {
     gap <= range.gap || range.feet == ()
 }
 
-// "Short range from Goro"
-fn range_from(gap, other) {
-    `${if gap == 0 { "no" } else { range_at(gap).name }} range from ${other.name}`
+// As in "no range" and "Short range".
+fn range_name(gap) {
+    if gap == 0 { "no" } else { range_at(gap).name }
 }
 
 fn movement_phase() {
-    let movers = sides::standing().filter(|me| !me.turn_lost && !me.has("Immobile"));
+    let movers = fighters().filter(|me| !me.out && !me.turn_lost && !me.has("Immobile"));
     // The lowest total moves first, and of equal totals the lower Speed.
-    let lateness = movers.map(|me| 1000 * movement_roll(me) + me.speed);
-    for me in sides::highest_first_by_lot(movers, lateness.map(|score| -score)) { take_movement(me); }
+    let earliness = movers.map(|me| -(1000 * movement_roll(me) + me.speed));
+    for me in sides::highest_first_by_lot(movers, earliness) { take_movement(me); }
 }
 
 fn movement_roll(me) {
@@ -95,14 +92,15 @@ fn knock_away(me, target) {
     if on_grid() {
         target.huddle = empty_huddle();
     } else {
-        target.point += if me.choose(`Knock ${target.name} which way?`, ["Right", "Left"]) == "Left" { -1 } else { 1 };
+        let way = me.choose(text("Knock {} which way?", target), ["Right", "Left"]);
+        target.point += if way == "Left" { -1 } else { 1 };
     }
     say("{} is knocked to {}.", target, whereabouts(target));
 }
 
 // "point 2, Short range from Goro"
 fn whereabouts(me) {
-    let here = if on_grid() { square_name(me.column, me.row) } else { `point ${me.point}` };
+    let here = if on_grid() { square_name(me.column, me.row) } else { text("point {}", me.point) };
     let foe = nearest_foe(me);
-    if foe == () { here } else { `${here}, ${range_from(gap(me, foe), foe)}` }
+    if foe == () { here } else { text("{}, {} range from {}", here, range_name(gap(me, foe)), foe) }
 }

@@ -11,13 +11,13 @@ fn chances_in_ten(needed) {
 
 fn needs_and_rolls(needed, rolled) {
     let note = if needed < 1 { " (a 1 always succeeds)" } else if needed > 9 { " (a 10 always fails)" } else { "" };
-    `needs ${needed} or less${note} and rolls ${rolled}`
+    text("needs {} or less{} and rolls {}", needed, note, rolled)
 }
 
 // Only a player who has typed `pay ask` is asked.
 fn spend_on_roll(me, stat) {
-    let chi = me.may_spend(`Chi to add to ${stat} for this roll`, me.chi);
-    let fate = me.may_spend(`Fate to add to ${stat} for this roll`, me.fate);
+    let chi = me.may_spend(text("Chi to add to {} for this roll", stat), me.chi);
+    let fate = me.may_spend(text("Fate to add to {} for this roll", stat), me.fate);
     spend(me, chi, fate)
 }
 

@@ -43,7 +43,7 @@ fn choose_action(me) {
     let menu = me.menu("Declare a move");
     menu.offer("declaration");
     let action = menu.choose("Wait") ?? me.begin(thing("manoeuvre", "Wait"));
-    if is_aimed(action) { action.aim_at(me.choose(`Target of ${action.name}`, targets_for(action))); }
+    if is_aimed(action) { action.aim_at(me.choose(text("Target of {}", action.name), targets_for(action))); }
     action
 }
 
@@ -118,7 +118,7 @@ fn hindrance_to(action) {
 }
 
 fn count_hits(duel) {
-    let struck = sides::standing().filter(|me| me.fresh_hits > 0);
+    let struck = fighters().filter(|me| !me.out && me.fresh_hits > 0);
     if duel && struck.len() == 2 {
         say("Both were hit, so neither loses initiative for it.");
         return;

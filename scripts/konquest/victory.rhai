@@ -1,8 +1,8 @@
 // Falling, leaving, Fatalities and the end of a kombat.
 
 fn count_the_fallen() {
-    for me in sides::standing() {
-        if me.body > 0 { continue; }
+    for me in fighters() {
+        if me.body > 0 || me.out { continue; }
         me.out = true;
         say("{} is incapacitated.", me);
         raise("incapacitated", me);

@@ -8,19 +8,19 @@ fn take_action(action) {
 
 fn choose_target(action) {
     let me = action.actor;
-    action.aim_at(if action.has("Attack") { me.choose(`${action} whom?`, targets(me)) } else { me });
+    action.aim_at(if action.has("Attack") { me.choose(text("{} whom?", action), targets(me)) } else { me });
 }
 
 // The first is the default: the foe with a streak running, or else the weakest.
 fn targets(me) {
     let foes = sides::least_first(me.foes, "HP");
-    sides::highest_first(foes, streaks_against(me, foes))
-}
-
-fn streaks_against(me, foes) {
-    let streaks = [];
-    for foe in foes { streaks.push(if foe.seat == me.streak_target { me.streak } else { 0 }); }
-    streaks
+    for (foe, at) in foes {
+        if at > 0 && foe.seat == me.streak_target && me.streak > 0 {
+            foes.remove(at);
+            foes.insert(0, foe);
+        }
+    }
+    foes
 }
 
 fn resolve(action) {
@@ -34,7 +34,7 @@ fn attack(attack) {
     let face = roll_d20(attack, attack.actor.attack_bonus);
     judge_attack(attack, face);
     let verdict = if attack.critical { "a critical hit!" } else if attack.succeeded { "a hit." } else { "a miss." };
-    let working = `${sum_shown(attack, face)} against ${attack.target.armour_class}`;
+    let working = text("{} against {}", sum_shown(attack, face), attack.target.armour_class);
     say("{}'s {} at {}: {}, {}", attack.actor, attack, attack.target, working, verdict);
     if attack.succeeded { deal_damage(attack); }
 }
@@ -72,16 +72,17 @@ fn pool_bonus(action) {
 }
 
 fn sum_shown(action, face) {
-    `${face}${sums::signed(action.roll - face)} = ${action.roll}`
+    text("{} = {}", sums::added(face, action.roll - face), action.roll)
 }
 
 fn deal_damage(hit) {
     let dice = roll_damage(hit);
     add_continuity(hit);
     raise("wound", hit);
-    let working = if hit.damage == dice { `${dice}` } else { `${dice}${sums::signed(hit.damage - dice)}` };
+    let bonus = hit.damage - dice;
+    let working = if bonus == 0 { dice } else { sums::added(dice, bonus) };
     if hit.critical {
-        working = (if hit.damage == dice { working } else { `(${working})` }) + ` × ${hit.multiplier}`;
+        working = text(if bonus == 0 { "{} × {}" } else { "({}) × {}" }, working, hit.multiplier);
         critical_hit(hit);
     }
     if hit.damage != dice { say("It deals {} = {}.", working, hit.damage); }

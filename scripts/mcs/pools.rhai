@@ -6,9 +6,9 @@ fn fill_pools(me) {
         let held = me.item(pool);
         held.rolled = roll(pool.starts_at);
         me.set_value(pool.name, held.rolled);
-        rolled.push(`${pool} ${held.rolled}`);
+        rolled.push(text("{} {}", pool, held.rolled));
     }
-    say("{} has {}.", me, join(rolled, ", "));
+    say("{} has {}.", me, rolled);
 }
 
 fn refill_pools(me) {
@@ -26,17 +26,18 @@ fn pool_cost(action) {
 // In `on allow`: keeps the action off the menu unless its actor can afford this much.
 fn require_costs(action, initiative, points) {
     let me = action.actor;
-    let left = points(me, action.pool);
     if me.initiative < initiative {
-        cancel(`it needs ${initiative} Initiative, and you have ${me.initiative}`);
-    } else if left < points && (option("empty") == "forbid" || action.has("Needs Points")) {
-        cancel(`it needs ${points} ${action.pool}, and you have ${left}`);
+        cancel("it needs {} Initiative, and you have {}", initiative, me.initiative);
+    } else if option("empty") == "forbid" || action.has("Needs Points") {
+        let left = points(me, action.pool);
+        if left < points { cancel("it needs {} {}, and you have {}", points, action.pool, left); }
     }
 }
 
 // A pool that is short pays what it has.
 fn pay_costs(action) {
     let me = action.actor;
+    let pool = action.pool.name;
     me.initiative -= action.initiative_cost;
-    me.set_value(action.pool.name, max(points(me, action.pool) - pool_cost(action), 0));
+    me.set_value(pool, max(me.value(pool) - pool_cost(action), 0));
 }

@@ -5,7 +5,7 @@ fn set_up() {
 }
 
 fn next_turn() {
-    if with_initiative().is_empty() { start_round(); }
+    if highest_initiative() == 0 { start_round(); }
     let me = next_to_act();
     heading("{}, with Initiative {}", me, me.initiative);
     begin_turn(me);
@@ -15,7 +15,7 @@ fn next_turn() {
     }
     if option("turns") == "one_action" { me.initiative = 0; }
     end_turn(me);
-    if with_initiative().is_empty() && table().round >= option("round_limit") { time_up(); }
+    if table().round >= option("round_limit") && highest_initiative() == 0 { time_up(); }
 }
 
 fn start_round() {
@@ -32,20 +32,24 @@ fn start_round() {
 fn roll_initiative(me) {
     let face = roll("d20");
     me.initiative = max(face + me.initiative_bonus, 1);
-    say("{} rolls {}{} for Initiative {}.", me, face, sums::signed(me.initiative_bonus), me.initiative);
-}
-
-fn with_initiative() {
-    sides::standing().filter(|me| me.initiative > 0)
+    say("{} rolls {} for Initiative {}.", me, sums::added(face, me.initiative_bonus), me.initiative);
 }
 
 fn highest_initiative() {
-    sides::standing().reduce(|most, me| max(most, me.initiative), 0)
+    let highest = 0;
+    for me in fighters() {
+        if !me.out && me.initiative > highest { highest = me.initiative; }
+    }
+    highest
 }
 
 fn next_to_act() {
-    let tied = sides::standing().filter(|me| me.initiative == highest_initiative());
-    sides::highest_first_by_lot(tied, tied.map(|me| me.initiative_bonus))[0]
+    let highest = highest_initiative();
+    let tied = [];
+    for me in fighters() {
+        if !me.out && me.initiative == highest { tied.push(me); }
+    }
+    if tied.len() == 1 { tied[0] } else { sides::highest_first_by_lot(tied, tied.map(|me| me.initiative_bonus))[0] }
 }
 
 fn act(me) {
