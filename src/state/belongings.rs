@@ -2,23 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Seat, State};
+use super::parts::Belongings;
+use super::{Item, Seat, State};
 use crate::ruleset::{Bound, Kit, ThingId};
-
-/// A thing as one fighter holds it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Item {
-    pub seat: Seat,
-    pub thing: ThingId,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Belongings {
-    /// The values of items that scripts have set. The rest are at their start.
-    pub stock: Vec<(Item, usize, i64)>,
-    /// What has been gained (true) or lost since the sheet was written.
-    pub traded: Vec<(Item, bool)>,
-}
 
 impl State {
     pub fn belongings(&self) -> &Belongings {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::parts::Converter;
 use super::{Held, Item, Pile, Seated, State};
 use crate::ruleset::{Cards, Holder, Ruleset, ThingId};
 use crate::text::Problem;
@@ -56,11 +57,14 @@ impl State {
                 new.numbers[cell] = self.base(seat, value);
             }
         }
-        let kept_conversions = self
-            .converted
-            .iter()
-            .filter(|(seat, _)| self.seats[seat.0].kit.conversions.len() == new.seats[seat.0].kit.conversions.len());
-        new.converted = kept_conversions.copied().collect();
+        for &(seat, converter) in &self.converted {
+            let status = match converter.status {
+                Some(status) => counterpart(old.statuses[status as usize].thing).map(|status| Some(status as u32)),
+                None => (self.seats[seat.0].kit.conversions.len() == new.seats[seat.0].kit.conversions.len())
+                    .then_some(None),
+            };
+            new.converted.extend(status.map(|status| (seat, Converter { status, ..converter })));
+        }
 
         new.piles.fill(Cards::default());
         for pile in self.all_piles() {

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use super::parts::Converter;
 use super::{Seat, State};
-use crate::ruleset::{Cards, Cost, Outline, Suit};
+use crate::ruleset::{Cards, Conversion, Cost, Outline, Suit};
 
 /// A conversion that can be used now.
 #[derive(Debug, Clone, Copy)]
@@ -14,8 +15,8 @@ struct Open {
     from: u32,
     to: u32,
     left: u16,
-    /// Its place in the fighter's kit, if its uses are counted.
-    counted_as: Option<usize>,
+    /// Which it is, if its uses are counted.
+    counted_as: Option<Converter>,
 }
 
 /// What a fighter has to pay with at this moment.
@@ -33,27 +34,44 @@ pub struct Purse {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Payment {
     pub cards: Cards,
-    converted: SmallVec<[usize; 2]>,
+    converted: SmallVec<[Converter; 2]>,
 }
 
 impl State {
     pub fn purse(&self, seat: Seat) -> Purse {
-        let mut conversions = SmallVec::<[Open; 4]>::new();
-        for (at, conversion) in self.seats[seat.0].kit.conversions.iter().enumerate() {
-            let used = self.converted.iter().filter(|&&it| it == (seat, at)).count() as u16;
-            let left = conversion.limit.map_or(u16::MAX, |limit| limit.saturating_sub(used));
-            if left > 0 && (!conversion.own_turn_only || self.active == Some(seat)) {
-                conversions.push(Open {
-                    from: conversion.from,
-                    to: conversion.to,
-                    left,
-                    counted_as: conversion.limit.map(|_| at),
-                });
-            }
-        }
+        let conversions = self.open_conversions(seat);
         let wilds = conversions.iter().filter(|open| open.to == u32::MAX && open.counted_as.is_none());
         let cards = self.paying_pile(seat).map(|pile| *self.cards(pile)).unwrap_or_default();
         Purse { cards, wild: wilds.fold(0, |set, open| set | open.from), conversions, work: Cell::new(0) }
+    }
+
+    /// Those of the fighter's kit and of their statuses, with wild cards last.
+    fn open_conversions(&self, seat: Seat) -> SmallVec<[Open; 4]> {
+        let mut all = SmallVec::<[Open; 4]>::new();
+        for (place, conversion) in (0..).zip(&self.seats[seat.0].kit.conversions) {
+            all.extend(self.open(seat, conversion, Converter { status: None, place }, 1));
+        }
+        let of_kit = all.len();
+        for status in self.statuses(seat) {
+            let uses = &self.rules[self.rules.statuses[status].thing].uses;
+            for (place, conversion) in (0..).zip(uses.iter().filter_map(|used| used.conversion.as_ref())) {
+                let stacks = self.stacks(seat, status).try_into().unwrap_or(u16::MAX);
+                all.extend(self.open(seat, conversion, Converter { status: Some(status as u32), place }, stacks));
+            }
+        }
+        if all.len() > of_kit {
+            all.sort_by_key(|open| (open.to == u32::MAX, open.counted_as.is_some()));
+        }
+        all
+    }
+
+    /// Each stack of a status allows its limit again.
+    fn open(&self, seat: Seat, conversion: &Conversion, converter: Converter, stacks: u16) -> Option<Open> {
+        let used = || self.converted.iter().filter(|&&it| it == (seat, converter)).count() as u16;
+        let left = conversion.limit.map_or(u16::MAX, |limit| limit.saturating_mul(stacks).saturating_sub(used()));
+        let counted_as = conversion.limit.map(|_| converter);
+        let is_open = left > 0 && (!conversion.own_turn_only || self.active == Some(seat));
+        is_open.then_some(Open { from: conversion.from, to: conversion.to, left, counted_as })
     }
 
     pub fn pay(&mut self, seat: Seat, payment: &Payment) {

@@ -1,17 +1,6 @@
 //! Statuses and their durations.
 
-use super::{Seat, State};
-
-/// Some stacks of a status that run out together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Held {
-    pub bearer: Seat,
-    pub status: usize,
-    pub stacks: i64,
-    /// How many more turns of `clock` are to begin. At none, it goes as that fighter's turn ends.
-    pub turns: Option<u32>,
-    pub clock: Seat,
-}
+use super::{Held, Seat, State};
 
 impl State {
     /// Who bears the status when it is reached through this fighter.

@@ -86,7 +86,7 @@ impl State {
             let is_shared = self.rules.values[modifier.value].holder == Holder::Match;
             let reaches = |seat: Seat| match (owner == self.table(), modifier.for_foes) {
                 (true, _) => !is_shared || seat.0 == 0,
-                (false, true) => self.are_foes(owner, seat),
+                (false, true) => self.are_foes(owner, seat) && !self.is_out(owner),
                 (false, false) => seat == owner,
             };
             self.fighters().filter(|&seat| reaches(seat)).for_each(|seat| visit(seat, modifier, thing, used));

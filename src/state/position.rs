@@ -1,0 +1,100 @@
+//! The state itself, and who sits where. The other files here add what can be done to it.
+
+use std::rc::Rc;
+
+use super::parts::{Belongings, Converter};
+use super::{Held, Seat, Seated};
+use crate::ruleset::{Cards, Ruleset, ThingId};
+use crate::text::Key;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Outcome {
+    /// The winning side, or none for a draw.
+    pub winner: Option<usize>,
+    pub ending: String,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub rules: Rc<Ruleset>,
+    pub seats: Rc<[Seated]>,
+    /// For each seat and each value: what scripts have made it, before modifiers.
+    pub(super) numbers: Vec<i64>,
+    /// In step with `numbers`: the sum of the modifiers now in force.
+    pub(super) bonuses: Vec<i64>,
+    pub(super) piles: Vec<Cards>,
+    pub(super) held: Vec<Held>,
+    pub(super) belongings: Belongings,
+    /// One entry for each card that a limited conversion has converted this turn.
+    pub(super) converted: Vec<(Seat, Converter)>,
+    /// The fighters that are no longer in the fight, as a bit set.
+    pub(super) out: u64,
+    /// Those of whom a campaign is to keep no record, as a bit set.
+    pub(super) passing: u64,
+    pub active: Option<Seat>,
+    pub turn: u32,
+    pub outcome: Option<Outcome>,
+}
+
+impl State {
+    pub const MOST_FIGHTERS: usize = 63;
+
+    pub fn fighters(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.seats.len()).map(Seat)
+    }
+
+    /// The seat that holds what belongs to the whole match.
+    pub fn table(&self) -> Seat {
+        Seat(self.seats.len())
+    }
+
+    pub fn name(&self, seat: Seat) -> &str {
+        self.seats.get(seat.0).map_or("Table", |seated| &seated.name)
+    }
+
+    /// The fighter who goes by this name in the match, or failing that, in the rules.
+    pub fn seat_named(&self, name: &Key) -> Option<Seat> {
+        let declared = self.rules.find("fighter", name.as_str());
+        let by_seat = self.seats.iter().position(|seated| name.is(&seated.name));
+        by_seat.or_else(|| self.seats.iter().position(|seated| Some(seated.thing) == declared)).map(Seat)
+    }
+
+    /// A question to the table goes to whoever plays the first side.
+    pub fn side(&self, seat: Seat) -> usize {
+        self.seats.get(seat.0).map_or(0, |seated| seated.side)
+    }
+
+    /// The things that a fighter knows.
+    pub fn known(&self, seat: Seat) -> &[ThingId] {
+        self.seats.get(seat.0).map_or(&[], |seated| &seated.kit.known)
+    }
+
+    pub fn sides(&self) -> usize {
+        self.seats.last().map_or(0, |seated| seated.side + 1)
+    }
+
+    pub fn side_name(&self, side: usize) -> String {
+        let names: Vec<&str> = self.seats.iter().filter(|it| it.side == side).map(|it| it.name.as_str()).collect();
+        names.join("+")
+    }
+
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.out >> seat.0 & 1 == 1
+    }
+
+    /// The other fighters, in seat order from the next one on.
+    pub fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
+        let count = self.seats.len();
+        (1..count).map(move |ahead| Seat((seat.0 + ahead) % count))
+    }
+
+    pub fn are_foes(&self, one: Seat, other: Seat) -> bool {
+        self.seats[one.0].side != self.seats[other.0].side
+    }
+
+    /// The next fighter of another side; one who is out only if no other is left.
+    pub fn foe(&self, seat: Seat) -> Seat {
+        let foes = self.others(seat).filter(|&other| self.are_foes(seat, other));
+        foes.min_by_key(|&foe| self.is_out(foe)).unwrap_or(seat)
+    }
+}
