@@ -110,6 +110,7 @@ fn term(pair: &Pair<Rule>) -> Result<Term, Problem> {
     let all = |skip: usize| parts().skip(skip).map(|part| term(&part)).collect::<Result<Vec<_>, _>>();
     Ok(match pair.as_rule() {
         Rule::dice => pool(pair)?,
+        Rule::negated => Term::Product([vec![Term::Number(-1)], all(1)?].concat()),
         Rule::product => Term::Product(all(0)?),
         Rule::extreme if parts().next().is_some_and(|word| word.as_rule() == Rule::highest) => Term::Highest(all(1)?),
         Rule::extreme => Term::Lowest(all(1)?),
@@ -159,6 +160,11 @@ mod tests {
             ("2D20kl1", vec![17, 4], 4),
             ("(1d6+2)*2", vec![6], 16),
             ("-d4 + 2 * 3", vec![4], 2),
+            ("1d6 + -1", vec![4], 3),
+            ("1d6 - -1", vec![4], 5),
+            ("1d6*-2", vec![4], -8),
+            ("2 x -(d6 + −d4)", vec![5, 2], -6),
+            ("-d6 * -d4 > -1", vec![5, 2], 1),
             ("max(d10, d8, d8) >= 6", vec![2, 6, 1], 1),
             ("d10 - d4 >= 2", vec![3, 2], 0),
             ("min(d6, 3) != 3", vec![5], 0),
