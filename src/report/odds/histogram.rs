@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::percent;
+use super::percent::percent;
 use crate::report::{ACCENT, DIM, paint};
 
 /// With a heading and a summary, this fills a screen of 24 lines.

@@ -2,17 +2,19 @@
 
 mod histogram;
 mod outlook;
+mod percent;
 
 use std::fmt::Display;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
 use num_rational::{BigRational, Ratio};
 use num_traits::{Signed, ToPrimitive, Zero};
 use serde_json::{Value, json};
 
 use self::histogram::histogram;
 pub use self::outlook::outlook_text;
+use self::percent::hundredths;
+pub use self::percent::percent;
 use super::{BOLD, DIM, columns, paint, wrap};
 use crate::dice::{Dice, Distribution, Probability};
 use crate::lab::hand::HandOdds;
@@ -20,23 +22,6 @@ use crate::ruleset::{Ruleset, ThingId};
 
 /// A longer fraction is left to JSON.
 const LONGEST_FRACTION: usize = 40;
-
-/// `part` of `whole`, to two places. Only what is impossible is 0%, and only what is certain 100%.
-pub fn percent(part: &BigUint, whole: &BigUint) -> String {
-    match hundredths(&(part * 100_u32), whole).as_str() {
-        _ if part.is_zero() => "0%".into(),
-        _ if part == whole => "100%".into(),
-        "0.00" => "<0.01%".into(),
-        "100.00" => ">99.99%".into(),
-        rounded => format!("{rounded}%"),
-    }
-}
-
-/// A quotient to two places, with halves rounded up.
-fn hundredths(dividend: &BigUint, divisor: &BigUint) -> String {
-    let rounded = (dividend * 200_u32 + divisor) / (divisor * 2_u32);
-    format!("{}.{:02}", &rounded / 100_u32, &rounded % 100_u32)
-}
 
 /// Always with a stroke, so that 0 and 1 are read like any other.
 fn fraction(ratio: &Ratio<impl Display>) -> String {

@@ -18,7 +18,9 @@ pub fn csv(study: &Study, form: &Form) -> Result<String, Problem> {
         writer.write_record(header.split(',')).and_then(|()| rows.iter().try_for_each(|row| writer.write_record(row)));
     let bytes =
         written.ok().and_then(|()| writer.into_inner().ok()).ok_or_else(|| Problem::new("cannot lay out the table"))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // Without a byte-order mark, Excel reads the file in the computer's own code page.
+    let mark = if bytes.is_ascii() { "" } else { "\u{feff}" };
+    Ok(format!("{mark}{}", String::from_utf8_lossy(&bytes)))
 }
 
 /// A spreadsheet would run a name such as `=A1` as a formula.
