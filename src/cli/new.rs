@@ -49,7 +49,7 @@ impl New {
         match self {
             Self::System(system) => system.write(console),
             Self::Fighter { pack, like } => pack.write(console, |rules, name| {
-                if let Some(namesake) = rules.find("fighter", name) {
+                if let Some(namesake) = rules.find("fighter", name).filter(|&it| rules.answers_to(it, name)) {
                     let advice = format!(
                         "choose another name, or alter them in a pack: `change {} {{ ... }}`",
                         rules.title(namesake)

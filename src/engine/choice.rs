@@ -147,13 +147,8 @@ impl Choice {
         if typed.is_empty() || typed.parse::<i64>().is_ok() {
             return Err(self.misfit(typed));
         }
-        let (key, labels) = (Key::of(typed), || self.options.iter().map(|option| option.label.as_str()));
-        let fitting =
-            |fits: &dyn Fn(&str) -> bool| labels().positions(|label| fits(Key::of(label).as_str())).collect_vec();
-        let mut found = fitting(&|label| label.starts_with(key.as_str()));
-        if found.is_empty() {
-            found = fitting(&|label| label.contains(key.as_str()));
-        }
+        let labels = || self.options.iter().map(|option| option.label.as_str());
+        let found = Key::of(typed).pick_by_part(labels());
         match found.as_slice() {
             [at] => Ok(*at),
             [] => {
@@ -201,10 +196,10 @@ impl Choice {
             return Some(());
         };
         let (count, suit) = (word[..digits].parse().unwrap_or(1_usize), Key::of(&word[digits..]));
+        let of_suit =
+            suit.pick(self.options.iter().enumerate().flat_map(|(at, it)| [(at, &it.label), (at, &it.about)]));
         for _ in 0..count {
-            let free = |&at: &usize| {
-                !chosen.contains(&at) && (suit.is(&self.options[at].label) || suit.is(&self.options[at].about))
-            };
+            let free = |&at: &usize| !chosen.contains(&at) && of_suit.contains(&at);
             chosen.push((0..self.options.len()).find(free)?);
         }
         Some(())

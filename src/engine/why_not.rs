@@ -4,15 +4,18 @@ use itertools::Itertools;
 
 use super::Match;
 use crate::ruleset::ThingId;
-use crate::text::{Key, Problem, listed};
+use crate::text::{Key, Problem, find_named, listed};
 
 impl Match {
     /// The number and label under which the named move is on offer, if it is.
     pub fn option_named(&self, name: &str) -> Option<(usize, &str)> {
-        let (rules, key) = (&self.game.rules, Key::of(name));
-        let is_it = |id: ThingId| key.is(rules.name(id)) || key.is(&rules.path(id));
+        let rules = &self.game.rules;
         let options = &self.pending()?.options;
-        let at = options.iter().position(|option| key.is(&option.label) || option.thing.is_some_and(is_it))?;
+        let names = options.iter().enumerate().flat_map(|(at, option)| {
+            let own = option.thing.into_iter().flat_map(|id| [rules.name(id).to_owned(), rules.path(id)]);
+            own.chain([option.label.clone()]).map(move |name| (at, name))
+        });
+        let at = find_named(name, names).ok()??;
         Some((at + 1, &options[at].label))
     }
 
@@ -21,8 +24,8 @@ impl Match {
         let (state, rules) = (self.state(), &self.game.rules);
         let choice = self.pending().ok_or_else(|| Problem::new("the match is over"))?;
         let playable = || rules.ids().filter(|&id| !rules.is_core_kind(rules[id].kind) && !rules[id].uses.is_empty());
-        let key = Key::of(name);
-        let named = playable().filter(|&id| key.is(rules.name(id)) || key.is(&rules.path(id))).collect_vec();
+        let named =
+            Key::of(name).pick(playable().flat_map(|id| [(id, rules.name(id).to_owned()), (id, rules.path(id))]));
         let known = state.known(choice.seat);
         if named.is_empty() {
             return Err(Problem::unknown(

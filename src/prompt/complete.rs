@@ -16,7 +16,7 @@ use crate::packs;
 use crate::packs::Library;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::session::HouseRule;
-use crate::text::identifier;
+use crate::text::{identifier, unaccented};
 
 pub struct Vocabulary {
     host: Rc<dyn Host>,
@@ -71,11 +71,12 @@ impl Vocabulary {
         // A path with spaces in it is not cut short for a word that its last part happens to begin.
         let last_start = files.as_ref().map_or(typed.len(), |(start, _)| *start);
         let starts = [0].into_iter().chain(after_a_break.map(|(at, letter)| at + letter.len_utf8()));
+        let plain = |text: &str| text.to_lowercase().chars().map(unaccented).collect::<String>();
         for start in starts.filter(|&start| start <= last_start) {
-            let begun = typed[start..].to_lowercase();
+            let begun = plain(&typed[start..]);
             let fitting = candidates
                 .iter()
-                .filter(|word| word.to_lowercase().starts_with(&begun))
+                .filter(|word| plain(word).starts_with(&begun))
                 .unique()
                 .cloned()
                 .collect_vec();

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::text::{Key, Problem, Span, listed};
+use crate::text::{Key, Problem, Span, find_named, listed};
 
 #[derive(Debug, Clone)]
 pub struct Suit {
@@ -21,7 +21,8 @@ impl Suit {
         let named = |key: &Key| suits.iter().position(|suit| key.is(&suit.name));
         let found =
             suits.iter().position(|suit| key.is(&suit.letter)).or_else(|| named(&key)).or_else(|| named(&singular));
-        found.ok_or_else(|| {
+        let alike = || find_named(written.text(), suits.iter().map(|suit| &suit.name).enumerate()).ok().flatten();
+        found.or_else(alike).ok_or_else(|| {
             let problem = Problem::unknown_at("suit", written, suits.iter().map(|suit| &suit.name));
             let choices = suits.iter().map(|suit| format!("{} ({})", suit.letter, suit.name));
             if suits.is_empty() { problem } else { problem.help(format!("use {}", listed(choices, "or"))) }
@@ -64,10 +65,9 @@ impl Cost {
             let count =
                 count.filter(|count| (1..=Self::MOST_OF_A_SUIT).contains(count)).ok_or_else(|| unreadable(&term))?;
             let suit = term.slice(digits..term.text().len()).trimmed();
-            if suit.text().contains(|letter: char| letter.is_ascii_digit()) {
-                return Err(unreadable(&term));
-            }
-            cost.add(Suit::find(suits, &suit)?, count);
+            // `2F 1P` lacks a `+`, and names no suit.
+            let has_digits = suit.text().contains(|letter: char| letter.is_ascii_digit());
+            cost.add(Suit::find(suits, &suit).map_err(|it| if has_digits { unreadable(&term) } else { it })?, count);
         }
         Ok(cost)
     }

@@ -1,7 +1,7 @@
 //! Reads a line as one of the commands that a system declares.
 
 use super::{Ruleset, ThingId, Value};
-use crate::text::{Folded, Problem, Problems, Span};
+use crate::text::{Folded, Problem, Problems, Span, unaccented};
 
 const LONGEST_COMMAND: usize = 400;
 
@@ -17,9 +17,10 @@ impl Ruleset {
         let word = line.text().split_whitespace().next().unwrap_or_default();
         let command = self.require("command", word)?;
         let def = self.phrasing(command);
-        let letters: Vec<Folded> = Folded::letters(line.text()).take(LONGEST_COMMAND + 1).collect();
-        let fits =
-            def.phrases.iter().filter(|_| letters.len() <= LONGEST_COMMAND).flat_map(|phrase| phrase.fits(&letters, 0));
+        let letters = Folded::letters(line.text()).map(|it| Folded { letter: unaccented(it.letter), ..it });
+        let letters: Vec<Folded> = letters.take(LONGEST_COMMAND + 1).collect();
+        let phrases = def.phrases.iter().filter(|_| letters.len() <= LONGEST_COMMAND);
+        let fits = phrases.flat_map(|phrase| phrase.unaccented().fits(&letters, 0));
         let mut fits: Vec<_> = fits.filter(|fit| fit.end == letters.len()).collect();
         // The reading that leaves least to the blanks has matched most of the command's own words.
         fits.sort_by_key(|fit| {

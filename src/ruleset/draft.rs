@@ -1,5 +1,6 @@
 //! Declared things before they have types, and finding the one that a `change` or `remove` names.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::syntax::{Block, Handler, Item};
@@ -18,6 +19,24 @@ pub struct Draft {
     pub steps: Vec<Item>,
 }
 
+impl Draft {
+    pub fn written(&self, field: &str) -> Option<&Span> {
+        self.fields.iter().find(|written| written.key.is(field)).map(|written| &written.value)
+    }
+
+    /// Its own name, then each `also`, both whole and cut at its commas.
+    pub fn names(&self) -> impl Iterator<Item = Span> {
+        let others = self.fields.iter().filter(|field| field.key.as_str() == "also");
+        let others = others.flat_map(|field| [vec![field.value.clone()], other_names(&field.value)].concat());
+        [self.name.clone()].into_iter().chain(others.dedup().map(|name| name.unquoted()))
+    }
+}
+
+/// The names in one `also`. A keyword's is a phrase, whose blanks may hold commas of their own.
+pub fn other_names(written: &Span) -> Vec<Span> {
+    if written.text().contains('{') { vec![written.clone()] } else { written.split(',') }
+}
+
 /// A field or a `set`, and the layer that wrote it.
 #[derive(Debug, Clone)]
 pub struct Written {
@@ -27,11 +46,20 @@ pub struct Written {
     pub layer: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Accents {
+    Count,
+    Ignored,
+}
+
 /// Things side by side, in the order declared.
 #[derive(Debug, Clone, Default)]
 pub struct Drafts {
     slots: Vec<Option<Draft>>,
-    by_name: FxHashMap<(Key, Key), usize>,
+    /// The slots that have had each name, less its accents.
+    by_name: FxHashMap<Key, Vec<usize>>,
+    /// The slots inside which something of each name has been declared, at any depth.
+    by_inner_name: FxHashMap<Key, Vec<usize>>,
 }
 
 impl Drafts {
@@ -43,12 +71,18 @@ impl Drafts {
         self.slots.into_iter().flatten()
     }
 
-    fn numbered(&self) -> impl Iterator<Item = (usize, &Draft)> {
-        self.slots.iter().enumerate().filter_map(|(slot, draft)| Some((slot, draft.as_ref()?)))
+    pub fn slot(&self, kind: &Key, name: &str) -> Option<usize> {
+        self.slots_of(kind, &Key::of(name), Accents::Count).next()
     }
 
-    pub fn slot(&self, kind: &Key, name: &str) -> Option<usize> {
-        self.by_name.get(&(kind.clone(), Key::of(name))).copied()
+    fn slots_of(&self, kind: &Key, name: &Key, accents: Accents) -> impl Iterator<Item = usize> {
+        self.named(name, accents).filter(|(_, draft)| kind.is(draft.kind.text())).map(|(slot, _)| slot)
+    }
+
+    fn named(&self, name: &Key, accents: Accents) -> impl Iterator<Item = (usize, &Draft)> {
+        let slots = self.by_name.get(&name.unaccented()).into_iter().flatten();
+        let drafts = slots.filter_map(|&slot| Some((slot, self.get(slot)?)));
+        drafts.filter(move |(_, draft)| accents == Accents::Ignored || name.is(draft.name.text()))
     }
 
     pub fn get(&self, slot: usize) -> Option<&Draft> {
@@ -59,40 +93,56 @@ impl Drafts {
         self.slots[slot].as_mut()
     }
 
-    pub fn add(&mut self, key: (Key, Key), draft: Draft) {
-        self.by_name.insert(key, self.slots.len());
+    pub fn add(&mut self, name: &Key, draft: Draft) -> usize {
+        self.by_name.entry(name.unaccented()).or_default().push(self.slots.len());
         self.slots.push(Some(draft));
+        self.slots.len() - 1
+    }
+
+    /// Records what has been declared inside a slot, so that a search looks only into likely owners.
+    pub fn note_inside(&mut self, slot: usize, names: &[Key]) {
+        names.iter().for_each(|name| self.by_inner_name.entry(name.unaccented()).or_default().push(slot));
     }
 
     pub fn remove(&mut self, slot: usize) {
-        if let Some(draft) = self.slots[slot].take() {
-            self.by_name.remove(&(Key::of(draft.kind.text()), Key::of(draft.name.text())));
-        }
+        self.slots[slot] = None;
     }
 
     pub fn remove_all(&mut self, is_unwanted: impl Fn(&Draft) -> bool) {
-        let slots: Vec<usize> = self.numbered().filter(|(_, draft)| is_unwanted(draft)).map(|(slot, _)| slot).collect();
-        slots.into_iter().for_each(|slot| self.remove(slot));
+        self.slots.iter_mut().filter(|slot| slot.as_ref().is_some_and(&is_unwanted)).for_each(|slot| *slot = None);
     }
 
     /// The slots that lead to each thing that `path` could mean. The nearest meaning wins.
-    fn routes(&self, kind: &Key, path: &str) -> Vec<Vec<usize>> {
-        if let Some(slot) = self.slot(kind, path) {
-            return vec![vec![slot]];
+    fn routes(&self, kind: &Key, path: &str, accents: Accents) -> Vec<Vec<usize>> {
+        let whole = Key::of(path);
+        let here = self.slots_of(kind, &whole, accents).map(|slot| vec![slot]).collect_vec();
+        if !here.is_empty() {
+            return here;
         }
-        let (mut routes, owned) = (Vec::new(), path.split_once('/').map(|(name, rest)| (Key::of(name), rest)));
-        for (slot, owner) in self.numbered().filter(|(_, owner)| !owner.children.slots.is_empty()) {
-            let rest = match &owned {
-                Some((name, rest)) if name.is(owner.name.text()) => rest,
-                _ => path,
-            };
-            routes.extend(owner.children.routes(kind, rest).into_iter().map(|route| [vec![slot], route].concat()));
+        let (first, rest) = path.split_once('/').map(|(first, rest)| (Key::of(first), rest)).unzip();
+        let owners = first.iter().flat_map(|name| self.named(name, accents)).map(|(slot, _)| slot).collect_vec();
+        let holders = first.iter().chain([&whole]).filter_map(|name| self.by_inner_name.get(&name.unaccented()));
+        let mut routes = Vec::new();
+        for &slot in owners.iter().chain(holders.flatten()).sorted().dedup() {
+            let path = rest.filter(|_| owners.contains(&slot)).unwrap_or(path);
+            let inner = self.get(slot).into_iter().flat_map(|owner| owner.children.routes(kind, path, accents));
+            routes.extend(inner.map(|route| [vec![slot], route].concat()));
         }
         routes
     }
 
-    pub fn routes_to(&self, block: &Block) -> Vec<Vec<usize>> {
-        self.routes(&Key::of(block.kind.text()), block.name.text())
+    pub fn routes_to(&self, block: &Block, accents: Accents) -> Vec<Vec<usize>> {
+        self.routes(&Key::of(block.kind.text()), block.name.text(), accents)
+    }
+
+    /// The drafts that a route passes through, from the outermost.
+    pub fn along(&self, route: &[usize]) -> Vec<&Draft> {
+        let step = |drafts: &mut _, &slot: &usize| {
+            let draft = Self::get(*drafts, slot)?;
+            *drafts = &draft.children;
+            Some(draft)
+        };
+        route.iter().scan(self, step).collect()
     }
 
     fn paths(&self, kind: &Key) -> Vec<String> {
@@ -107,27 +157,19 @@ impl Drafts {
         self.iter().flat_map(|draft| [draft.kind.text()].into_iter().chain(draft.children.kinds())).collect()
     }
 
-    /// The list that holds the thing which `block` names, and the thing's slot in it.
-    pub fn locate(&mut self, block: &Block) -> Result<(&mut Drafts, usize), Problem> {
-        let (kind, path) = (Key::of(block.kind.text()), block.name.text());
-        let route = match self.routes_to(block).as_slice() {
-            [route] => route.clone(),
-            [] => return Err(self.nothing_named(block, &kind)),
-            _ => {
-                let name = Key::of(path);
-                let same =
-                    self.paths(&kind).into_iter().filter(|it| it.rsplit('/').next().is_some_and(|it| name.is(it)));
-                return Err(Problem::new(format!("more than one {} is named \"{path}\"", block.kind.text()))
-                    .at(&block.name, "whose?")
-                    .help(format!("write {}", listed(same.map(|path| format!("\"{path}\"")), "or"))));
-            }
-        };
-        let mut drafts = self;
-        for &slot in &route[..route.len() - 1] {
-            let owner = drafts.slots[slot].as_mut().ok_or_else(|| Problem::new("its owner was removed"))?;
-            drafts = &mut owner.children;
+    /// The route to the one thing that `block` names.
+    pub fn locate(&self, block: &Block) -> Result<Vec<usize>, Problem> {
+        let mut routes = self.routes_to(block, Accents::Count);
+        if routes.is_empty() {
+            routes = self.routes_to(block, Accents::Ignored);
         }
-        Ok((drafts, route[route.len() - 1]))
+        if routes.len() < 2 {
+            return routes.pop().ok_or_else(|| self.nothing_named(block, &Key::of(block.kind.text())));
+        }
+        let path = |route: &Vec<usize>| self.along(route).iter().map(|draft| draft.name.text()).join("/");
+        Err(Problem::new(format!("more than one {} is named \"{}\"", block.kind.text(), block.name.text()))
+            .at(&block.name, "which?")
+            .help(format!("write {}", listed(routes.iter().map(|route| format!("\"{}\"", path(route))), "or"))))
     }
 
     fn nothing_named(&self, block: &Block, kind: &Key) -> Problem {

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::draft::{Draft, Drafts, Written};
+use super::draft::{Draft, Drafts, Written, other_names};
 use super::merge::Merge;
 use super::recipe::check_format;
 use super::schema::{self, FieldDef};
-use super::{Entry, Recipe, Role, Ruleset, Suit, Thing, ThingId, Type, Use, Value};
+use super::{Cost, Entry, Recipe, Role, Ruleset, Suit, Thing, ThingId, Type, Use, Value};
 use crate::text::{Key, Problem, Problems, Span, listed};
 
 impl Ruleset {
@@ -17,12 +17,14 @@ impl Ruleset {
             Self { recipe: recipe.clone(), kinds: schema::kinds(&merge.drafts, problems), ..Self::default() };
         rules.kind_by_name = rules.kinds.iter().enumerate().map(|(at, kind)| (kind.key.clone(), at)).collect();
         rules.by_kind = vec![Vec::new(); rules.kinds.len()];
+        rules.removals = merge.removals;
 
         let mut drafts = Vec::new();
         rules.enrol(merge.drafts, None, &mut drafts, problems);
         rules.core_kinds = rules.kinds.iter().map(|kind| rules.is_declared_by_core(&kind.name)).collect();
         problems.keep(rules.check_packs(&drafts))?;
         rules.suits = problems.keep(rules.suit_defs(&drafts))?;
+        rules.check_letters(&drafts, problems);
         rules.type_fields(&drafts, |field| field.holds != Type::Keywords, problems);
         rules.options = rules.option_values(&merge.settings, problems);
         rules.values = rules.value_defs(problems);
@@ -36,6 +38,7 @@ impl Ruleset {
         rules.ids().zip(&drafts).for_each(|(id, draft)| rules.add_handlers(id, &draft.handlers, problems));
         rules.ids().for_each(|id| rules.gather_uses(id));
         rules.subscribe_rules(problems);
+        *problems = std::mem::take(problems).map(|problem| rules.removals.explain(problem));
         Some(rules)
     }
 
@@ -44,13 +47,14 @@ impl Ruleset {
         for mut draft in drafts.into_iter() {
             let Some(kind) = problems.keep(self.place(&draft, owner)) else { continue };
             let id = ThingId(self.things.len());
-            let others =
-                draft.fields.iter().filter(|field| field.key.as_str() == "also").map(|field| field.value.unquoted());
-            for name in [draft.name.clone()].into_iter().chain(others) {
-                self.by_name.entry((kind, Key::of(name.text()))).or_default().push(id);
+            let keys = draft.names().map(|name| Key::of(name.text())).collect::<Vec<_>>();
+            for key in &keys {
+                let namesakes = self.by_name.entry((kind, key.unaccented())).or_default();
+                namesakes.extend((namesakes.last() != Some(&id)).then_some(id));
             }
             self.things.push(Thing {
                 name: draft.name.clone(),
+                keys,
                 kind,
                 index: self.by_kind[kind].len(),
                 layer: draft.layer,
@@ -155,11 +159,23 @@ impl Ruleset {
         Ok(suits)
     }
 
+    /// A cost is shown with letters, so each must read back as its own suit.
+    fn check_letters(&self, drafts: &[Draft], problems: &mut Problems) {
+        for (at, (suit, &id)) in self.suits.iter().zip(self.all("suit")).enumerate() {
+            let example = format!("2{}", suit.letter);
+            let is_read = Cost::read(&Span::loose("", &example), &self.suits).is_ok_and(|it| it.iter().eq([(at, 2)]));
+            if let Some(letter) = drafts[id.0].written("letter").filter(|_| !is_read) {
+                let message = format!("in a cost, `{example}` will not mean two {} cards", suit.name);
+                problems.push(Problem::new(message).at(letter, "start it with a letter, and use no `+`").warning());
+            }
+        }
+    }
+
     fn type_fields(&mut self, drafts: &[Draft], wanted: impl Fn(&FieldDef) -> bool, problems: &mut Problems) {
         for (id, draft) in self.ids().zip(drafts) {
             for at in 0..self[id].fields.len() {
                 let def = &self.kinds[self[id].kind].fields[at];
-                if wanted(def) {
+                if wanted(def) && !problems.is_full() {
                     self.things[id.0].fields[at] = self.type_field(def, draft, problems);
                 }
             }
@@ -178,6 +194,9 @@ impl Ruleset {
         }
         if written.is_empty() {
             written.extend(def.default.clone());
+        }
+        if def.list && def.holds == Type::Text && def.key.as_str() == "also" {
+            written = written.iter().flat_map(other_names).collect();
         }
         if def.list && matches!(def.holds, Type::Thing(_) | Type::OneOf(_)) {
             written = written.iter().flat_map(|names| names.split(',')).collect();
@@ -216,7 +235,10 @@ impl Ruleset {
             self.all("option").iter().filter_map(|&id| Some((id, self.entries(id, "default").first()?.origin.clone())));
         let set: Vec<(ThingId, Span)> = settings
             .iter()
-            .filter_map(|it| Some((problems.keep(self.require_at(self.kind("option")?, &it.name))?, it.value.clone())))
+            .filter_map(|it| {
+                let kind = self.kind("option").filter(|_| !problems.is_full())?;
+                Some((problems.keep(self.require_at(kind, &it.name))?, it.value.clone()))
+            })
             .collect();
         let mut values: Vec<_> =
             self.all("option").iter().map(|&id| (Value::Number(0), self[id].name.clone())).collect();
@@ -290,5 +312,5 @@ fn merge(recipe: &Recipe, problems: &mut Problems) -> Option<Merge> {
         merge.add_layer(&layer.name, layer.role, items);
     }
     problems.extend(std::mem::take(&mut merge.problems));
-    Some(merge)
+    (!problems.is_full()).then_some(merge)
 }

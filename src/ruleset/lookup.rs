@@ -26,6 +26,7 @@ impl Ruleset {
     /// The kind that a person typed, in the singular or the plural.
     pub fn require_kind(&self, name: &str) -> Result<usize, Problem> {
         let found = self.kind(name).or_else(|| ["s", "es"].iter().find_map(|end| self.kind(name.strip_suffix(end)?)));
+        let found = found.or_else(|| self.kind(self.name(self.find("kind", name)?)));
         found.ok_or_else(|| Problem::unknown("kind", name, self.kinds.iter().map(|kind| &kind.name)))
     }
 
@@ -82,8 +83,10 @@ impl Ruleset {
 
     /// The thing that has exactly this [`Ruleset::path`].
     pub fn at_path(&self, kind: &str, path: &str) -> Option<ThingId> {
-        let key = Key::of(path);
-        self.all(kind).iter().copied().find(|&id| key.is(&self.path(id)))
+        let (kind, key) = (self.kind(kind)?, Key::of(path));
+        let is_it = |&id: &ThingId| key.is(&self.path(id));
+        let quickly = self.matching(kind, path).into_iter().find(is_it);
+        quickly.or_else(|| self.of_kind(kind).iter().copied().find(is_it))
     }
 
     /// `Owner/Name`, or just the name of a thing that stands alone.
@@ -98,47 +101,81 @@ impl Ruleset {
         format!("{} \"{}\"", self.kind_name(id), self.path(id))
     }
 
-    /// Everything of a kind that answers to a name or to an `Owner/Name`.
+    /// Everything of a kind that answers to a name or to an `Owner/Name`. Accents may be left out,
+    /// but only where nothing has the name as written.
     pub fn matching(&self, kind: usize, name: &str) -> Vec<ThingId> {
-        let named = |name: &str| self.by_name.get(&(kind, Key::of(name))).into_iter().flatten().copied();
-        let mut found: Vec<ThingId> = named(name).collect();
-        if let (true, Some((owner, rest))) = (found.is_empty(), name.split_once('/')) {
-            found.extend(named(rest).filter(|&id| self[id].owner.is_some_and(|it| self.answers_to(it, owner))));
-        }
-        found
+        let key = Key::of(name);
+        let found = self.closest(self.namesakes(kind, &key), &key);
+        let Some((owner, rest)) = name.split_once('/').filter(|_| found.is_empty()) else { return found };
+        let (owner, kinds) =
+            (Key::of(owner), self.kinds[kind].inside.iter().filter_map(|it| self.kind_by_name.get(it)));
+        let owners = kinds.flat_map(|&kind| self.namesakes(kind, &owner)).copied().collect::<Vec<_>>();
+        self.closest(&owners, &owner).into_iter().flat_map(|owner| self.matching_inside(owner, kind, rest)).collect()
     }
 
+    /// The same, among the things declared directly inside one owner.
+    pub fn matching_inside(&self, owner: ThingId, kind: usize, name: &str) -> Vec<ThingId> {
+        let key = Key::of(name);
+        // What is inside a thing is numbered straight after it, so other owners' things need no look.
+        let (all, last) = (self.namesakes(kind, &key), self[owner].children.last());
+        let near = all[all.partition_point(|&id| id <= owner)..].iter().take_while(|&id| Some(id) <= last);
+        self.closest(&near.copied().filter(|&id| self[id].owner == Some(owner)).collect::<Vec<_>>(), &key)
+    }
+
+    fn namesakes(&self, kind: usize, name: &Key) -> &[ThingId] {
+        self.by_name.get(&(kind, name.unaccented())).map_or(&[], Vec::as_slice)
+    }
+
+    fn closest(&self, namesakes: &[ThingId], name: &Key) -> Vec<ThingId> {
+        let exact: Vec<ThingId> = namesakes.iter().copied().filter(|&id| self[id].keys.contains(name)).collect();
+        if exact.is_empty() { namesakes.to_vec() } else { exact }
+    }
+
+    /// Whether this is one of the thing's names, with its accents.
     pub fn answers_to(&self, id: ThingId, name: &str) -> bool {
-        self.by_name.get(&(self[id].kind, Key::of(name))).is_some_and(|ids| ids.contains(&id))
+        self[id].keys.contains(&Key::of(name))
     }
 
+    /// The first thing with this name. One that differs in its accents counts only if no other does.
     pub fn find(&self, kind: &str, name: &str) -> Option<ThingId> {
-        self.matching(self.kind(kind)?, name).first().copied()
+        let found = self.matching(self.kind(kind)?, name);
+        found.first().copied().filter(|&first| found.len() == 1 || self.is_spelt(first, name))
+    }
+
+    /// Whether a name, or the end of an `Owner/Name`, is the thing's own down to its accents.
+    fn is_spelt(&self, id: ThingId, name: &str) -> bool {
+        self.answers_to(id, name) || name.split_once('/').is_some_and(|(_, rest)| self.answers_to(id, rest))
     }
 
     /// The one thing with this name, or an error that suggests what was meant.
     pub fn require(&self, kind: &str, name: &str) -> Result<ThingId, Problem> {
         let kind = self.require_kind(kind)?;
-        self.only(kind, name)
-            .unwrap_or_else(|| Err(Problem::unknown(&self.kinds[kind].name, name, self.choices(kind, name))))
+        let unknown = || Problem::unknown(&self.kinds[kind].name, name, self.choices(kind, name));
+        self.only(kind, name).unwrap_or_else(|| Err(self.removals.explain(unknown())))
     }
 
     /// As [`Ruleset::require`], for a fighter whom a person has named.
     pub fn require_fighter(&self, name: &str) -> Result<ThingId, Problem> {
-        self.require("fighter", name).map_err(|it| it.note("a fighter from a file needs `--with FILE`"))
+        let advise =
+            |it: Problem| if it.missing.is_some() { it.note("a fighter from a file needs `--with FILE`") } else { it };
+        self.require("fighter", name).map_err(advise)
     }
 
     /// As [`Ruleset::require`], for a name written in a file.
     pub fn require_at(&self, kind: usize, name: &Span) -> Result<ThingId, Problem> {
         match self.only(kind, name.text()) {
-            Some(found) => found.map_err(|problem| problem.at(name, "whose?")),
-            None => Err(Problem::unknown_at(&self.kinds[kind].name, name, self.choices(kind, name.text()))),
+            Some(found) => found.map_err(|problem| problem.at(name, "which?")),
+            None => {
+                let unknown = Problem::unknown_at(&self.kinds[kind].name, name, self.choices(kind, name.text()));
+                Err(self.removals.explain(unknown))
+            }
         }
     }
 
     fn only(&self, kind: usize, name: &str) -> Option<Result<ThingId, Problem>> {
         let found = self.matching(kind, name);
-        if let Some(&alone) = found.iter().find(|&&id| found.len() == 1 || self[id].owner.is_none()) {
+        let stands_alone = |id: ThingId| self[id].owner.is_none() && self.answers_to(id, name);
+        if let Some(&alone) = found.iter().find(|&&id| found.len() == 1 || stands_alone(id)) {
             return Some(Ok(alone));
         }
         let paths = found.iter().map(|&id| format!("\"{}\"", self.path(id)));

@@ -1,7 +1,10 @@
 //! Applies each layer's declarations, `change`s, `remove`s and `set`s, before any has a type.
 
-use super::draft::{Draft, Drafts, Written};
-use super::recipe::Role;
+use rustc_hash::FxHashMap;
+
+use super::draft::{Accents, Draft, Drafts, Written};
+use super::recipe::{Role, as_header};
+use super::removals::Removals;
 use crate::syntax::{Block, Field, Item, Table, name_column, row_span};
 use crate::text::{Key, Problem, Problems, Span};
 
@@ -15,18 +18,32 @@ pub struct Merge {
     pub drafts: Drafts,
     pub settings: Vec<Written>,
     pub problems: Problems,
+    pub removals: Removals,
     layers: Vec<(String, Role)>,
+    /// The present layer, as a message names it.
+    title: String,
+    /// The place in `settings` of each option's latest.
+    latest_settings: FxHashMap<Key, usize>,
+    /// The name of everything declared so far, in order.
+    declared: Vec<Key>,
 }
 
 impl Merge {
     pub fn add_layer(&mut self, name: &str, role: Role, items: Vec<Item>) {
         self.layers.push((name.to_owned(), role));
+        self.title = match items.iter().find_map(as_header) {
+            Some(header) => format!("the {} \"{}\" ({name})", header.kind.text(), header.name.text()),
+            None => name.to_owned(),
+        };
         let mut drafts = std::mem::take(&mut self.drafts);
         let mut early = Vec::new();
         for item in items {
             match item {
+                Item::Change(_) | Item::Remove(_) if self.problems.is_full() => {}
                 // What it changes may be in a file of this layer that sorts later.
-                Item::Change(ref block) | Item::Remove(ref block) if drafts.routes_to(block).is_empty() => {
+                Item::Change(ref block) | Item::Remove(ref block)
+                    if drafts.routes_to(block, Accents::Count).is_empty() =>
+                {
                     early.push(item)
                 }
                 Item::Set(setting) => self.set(setting),
@@ -40,10 +57,10 @@ impl Merge {
                         .at(&handler.event, "outside any braces")
                         .help("put it inside `rule \"Name\" { ... }`"),
                 ),
-                other => self.nested(&mut drafts, other),
+                other => self.nested(&mut drafts, None, other),
             }
         }
-        early.into_iter().for_each(|item| self.nested(&mut drafts, item));
+        early.into_iter().for_each(|item| self.nested(&mut drafts, None, item));
         if role == Role::System && drafts.slot(&Key::of("kind"), NOTATION).is_none() {
             drafts.remove_all(is_notation);
         }
@@ -60,7 +77,8 @@ impl Merge {
 
     fn set(&mut self, setting: Field) {
         let setting = self.written(setting);
-        if let Some(earlier) = self.settings.iter().rfind(|earlier| earlier.key == setting.key).cloned() {
+        if let Some(at) = self.latest_settings.insert(setting.key.clone(), self.settings.len()) {
+            let earlier = self.settings[at].clone();
             self.warn_of_clash(setting.name.text(), (earlier.layer, &earlier.value), &setting.value);
         }
         self.settings.push(setting);
@@ -75,22 +93,23 @@ impl Merge {
         }
     }
 
-    fn nested(&mut self, drafts: &mut Drafts, item: Item) {
+    fn nested(&mut self, drafts: &mut Drafts, owner: Option<&Draft>, item: Item) {
         let result = match item {
             Item::Declare(block) => self.declare(drafts, block),
             Item::Table(table) => self.table(drafts, table),
-            Item::Change(block) => drafts.locate(&block).map(|(drafts, slot)| {
-                if let Some(draft) = drafts.get_mut(slot) {
-                    self.change(draft, block.items);
-                }
+            Item::Change(_) | Item::Remove(_) if self.problems.is_full() => Ok(()),
+            Item::Change(block) => drafts.locate(&block).map(|route| self.alter(drafts, &route, Some(block.items))),
+            Item::Remove(block) => drafts.locate(&block).map(|route| {
+                let removed = owner.into_iter().chain(drafts.along(&route)).collect::<Vec<_>>();
+                self.removals.add(&removed, &self.title, &block.whole);
+                self.alter(drafts, &route, None);
             }),
-            Item::Remove(block) => drafts.locate(&block).map(|(drafts, slot)| drafts.remove(slot)),
             Item::Set(setting) => {
                 Err(Problem::new("`set` belongs outside any braces").at(&setting.whole, "move this out"))
             }
             Item::Field(_) | Item::Handler(_) | Item::Comment(_) => Ok(()),
         };
-        self.problems.keep(result);
+        self.problems.keep(result.map_err(|problem| self.removals.explain(problem)));
     }
 
     fn declare(&mut self, drafts: &mut Drafts, block: Block) -> Result<(), Problem> {
@@ -117,12 +136,15 @@ impl Merge {
             children: Drafts::default(),
             steps: Vec::new(),
         };
+        let earlier = self.declared.len();
         if kind.as_str() == "scenario" {
             draft.steps = block.items;
         } else {
             self.fill(&mut draft, block.items);
         }
-        drafts.add((kind, name), draft);
+        let slot = drafts.add(&name, draft);
+        drafts.note_inside(slot, &self.declared[earlier..]);
+        self.declared.push(name);
         Ok(())
     }
 
@@ -136,13 +158,27 @@ impl Merge {
     }
 
     fn fill(&mut self, draft: &mut Draft, items: Vec<Item>) {
+        let mut children = std::mem::take(&mut draft.children);
         for item in items {
             match item {
                 Item::Field(field) => draft.fields.push(self.written(field)),
                 Item::Handler(handler) => draft.handlers.push(handler),
-                other => self.nested(&mut draft.children, other),
+                other => self.nested(&mut children, Some(draft), other),
             }
         }
+        draft.children = children;
+    }
+
+    /// Applies a `change` to what a route leads to. A `remove` has no `items`.
+    fn alter(&mut self, drafts: &mut Drafts, route: &[usize], items: Option<Vec<Item>>) {
+        let Some((&slot, deeper)) = route.split_first() else { return };
+        let earlier = self.declared.len();
+        match (drafts.get_mut(slot), items) {
+            (Some(owner), items) if !deeper.is_empty() => self.alter(&mut owner.children, deeper, items),
+            (Some(draft), Some(items)) => self.change(draft, items),
+            _ => drafts.remove(slot),
+        }
+        drafts.note_inside(slot, &self.declared[earlier..]);
     }
 
     /// Drops the fields and handlers that `items` name, and only those, then adds the new ones.

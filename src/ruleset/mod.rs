@@ -14,6 +14,7 @@ mod merge;
 mod phrase;
 mod primitives;
 mod recipe;
+mod removals;
 mod schema;
 mod spelling;
 mod templates;
@@ -44,7 +45,9 @@ pub struct Ruleset {
     pub warnings: Problems,
     pub kinds: Vec<schema::Kind>,
     things: Vec<Thing>,
+    /// For each kind and name less its accents, the things that have it, in the order declared.
     by_name: FxHashMap<(usize, Key), Vec<ThingId>>,
+    removals: removals::Removals,
     by_kind: Vec<Vec<ThingId>>,
     kind_by_name: FxHashMap<Key, usize>,
     /// Each option's present value, and where it was last set.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Type;
 use super::schema::Kind;
-use crate::text::{Folded, Key, Problem, Span, identifier};
+use crate::text::{Folded, Key, Problem, Span, identifier, unaccented};
 
 const MOST_BLANKS: usize = 8;
 const MOST_OPTIONAL_PARTS: usize = 6;
@@ -118,6 +118,15 @@ impl Phrase {
         }
         flush(&mut letters, &mut pieces);
         Self { text: text.split_whitespace().collect::<Vec<_>>().join(" "), pieces }
+    }
+
+    /// The phrase as it is typed without accents.
+    pub fn unaccented(&self) -> Self {
+        let plain = |piece: &Piece| match piece {
+            Piece::Letters(letters) => Piece::Letters(letters.iter().copied().map(unaccented).collect()),
+            blank => blank.clone(),
+        };
+        Self { text: self.text.clone(), pieces: self.pieces.iter().map(plain).collect() }
     }
 
     /// Whether it is one blank and nothing else.

@@ -142,7 +142,7 @@ impl Layer {
     }
 }
 
-fn as_header(item: &Item) -> Option<&Block> {
+pub(super) fn as_header(item: &Item) -> Option<&Block> {
     match item {
         Item::Declare(block) if matches!(Key::of(block.kind.text()).as_str(), "system" | "pack") => Some(block),
         _ => None,

@@ -98,12 +98,6 @@ impl Type {
     }
 }
 
-impl Draft {
-    pub(super) fn written(&self, field: &str) -> Option<&Span> {
-        self.fields.iter().find(|written| written.key.is(field)).map(|written| &written.value)
-    }
-}
-
 pub(super) fn flag(word: &str) -> Option<bool> {
     match Key::of(word).as_str() {
         "yes" | "true" | "on" => Some(true),

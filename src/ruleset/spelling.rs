@@ -10,7 +10,7 @@ impl Ruleset {
     pub(super) fn unknown_keyword(&self, written: &Span, in_a_blank: bool) -> Problem {
         let respelt = (!in_a_blank).then(|| self.respelt(written.text())).flatten();
         let guess = respelt.or_else(|| self.nearest_phrase(written.text()));
-        Problem::new(format!("unknown keyword `{}`", written.text()))
+        Problem::not_found("keyword", written.text())
             .at(written, guess.map_or("no such keyword".into(), |it| format!("did you mean `{it}`?")))
             .help(format!("`kumite list {} keyword` shows every keyword", self.system_name()))
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Listener, Use, Value};
 use crate::syntax::Item;
-use crate::text::Span;
+use crate::text::{Key, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ThingId(pub(super) usize);
@@ -12,6 +12,8 @@ pub struct ThingId(pub(super) usize);
 #[derive(Debug, Clone)]
 pub struct Thing {
     pub name: Span,
+    /// Its name and its other names.
+    pub keys: Vec<Key>,
     pub kind: usize,
     /// Its place among the things of its kind.
     pub index: usize,

@@ -8,7 +8,7 @@ use super::condition::split_at_word;
 use super::schema::flag;
 use super::{Condition, Cost, Ruleset, ThingId, Type, Use};
 use crate::dice::Dice;
-use crate::text::{Key, Problem, Problems, Span};
+use crate::text::{Key, Problem, Problems, Span, find_named};
 
 #[derive(Debug, Clone)]
 pub enum Value {
@@ -40,8 +40,8 @@ impl Ruleset {
                 Err(_) => return Err(expected("a whole number").into()),
             },
             Type::OneOf(choices) => {
-                let key = Key::of(text);
-                let choice = choices.iter().find(|choice| key.is(choice));
+                let choice =
+                    find_named(text, choices.iter().map(|it| (it, it))).map_err(|it| it.at(written, "which?"))?;
                 Value::Text(choice.ok_or_else(|| Problem::unknown_at("choice", written, choices))?.as_str().into())
             }
             Type::Cost => Value::Cost(Cost::read(written, &self.suits)?),

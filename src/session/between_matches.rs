@@ -10,7 +10,7 @@ use super::{Act, Campaign, HouseRule, Moment, Rulebook, Session};
 use crate::engine::{Errand, Game, Journal, Match, Setup};
 use crate::ruleset::{FORMAT, Recipe};
 use crate::state::Carry;
-use crate::text::{Key, Problem, Problems, Span};
+use crate::text::{Problem, Problems, find_named, Span};
 
 #[derive(Serialize, Deserialize)]
 struct CampaignFile {
@@ -49,8 +49,8 @@ impl Session {
     /// Takes a fighter out of the campaign, with all that they had gained.
     pub fn dismiss(&mut self, name: &str) -> Result<(), Problem> {
         let mut campaign = self.campaign().cloned().ok_or_else(|| Problem::new("no campaign is open"))?;
-        let (key, members) = (Key::of(name), &mut campaign.carry.members);
-        let at = members.iter().position(|member| key.is(&member.name));
+        let members = &mut campaign.carry.members;
+        let at = find_named(name, members.iter().map(|member| &member.name).enumerate())?;
         members.remove(at.ok_or_else(|| Problem::unknown("member", name, members.iter().map(|member| &member.name)))?);
         self.set_campaign(Some(campaign));
         Ok(())

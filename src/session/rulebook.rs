@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ruleset::{Layer, Recipe, Role};
 use crate::syntax::{self, Item};
-use crate::text::{Key, Problem, Problems, Source};
+use crate::text::{Key, Problem, Problems, Source, find_named};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Rulebook {
@@ -87,11 +87,10 @@ impl Rulebook {
 
     /// The place of the house rule with this number or name.
     pub fn find(&self, wanted: &str) -> Result<usize, Problem> {
-        let key = Key::of(wanted);
         let numbered =
             wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&at| at < self.house.len());
-        let named = || self.house.iter().rposition(|rule| rule.name().is_some_and(|name| key.is(&name)));
-        numbered.or_else(named).ok_or_else(|| {
+        let names = self.house.iter().enumerate().rev().filter_map(|(at, rule)| Some((at, rule.name()?)));
+        numbered.or(find_named(wanted, names)?).ok_or_else(|| {
             Problem::unknown("house rule", wanted, self.house.iter().filter_map(HouseRule::name))
                 .note("`rules` lists them by number")
         })

@@ -55,7 +55,8 @@ impl State {
     /// The fighter who goes by this name in the match, or failing that, in the rules.
     pub fn seat_named(&self, name: &Key) -> Option<Seat> {
         let declared = self.rules.find("fighter", name.as_str());
-        let by_seat = self.seats.iter().position(|seated| name.is(&seated.name));
+        let by_seat = name.pick(self.seats.iter().map(|seated| &seated.name).enumerate());
+        let by_seat = by_seat.first().copied().filter(|_| by_seat.len() == 1);
         by_seat.or_else(|| self.seats.iter().position(|seated| Some(seated.thing) == declared)).map(Seat)
     }
 

@@ -6,6 +6,6 @@ mod problem;
 mod source;
 
 pub use decode::{Decoder, decode};
-pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unquoted};
-pub use problem::{Problem, Problems};
+pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unaccented, unquoted};
+pub use problem::{Problem, Problems, find_named};
 pub use source::{Source, Span};

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::decompose_canonical;
 
 /// A name with its letter case and spacing taken out, so that `sub zero` equals `Sub-Zero`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,6 +24,60 @@ impl Key {
 
     pub fn is(&self, name: &str) -> bool {
         self.0.chars().eq(Folded::letters(name).map(|it| it.letter))
+    }
+
+    pub fn unaccented(&self) -> Self {
+        if self.0.is_ascii() {
+            return self.clone();
+        }
+        Self(self.0.chars().filter(|letter| !ACCENTS.contains(letter)).map(unaccented).collect())
+    }
+
+    /// Those of `all` that have this name or, if none has, that have it but for accents.
+    pub fn pick<T, S: AsRef<str>>(&self, all: impl IntoIterator<Item = (T, S)>) -> Vec<T> {
+        let (plain, mut exact, mut alike) = (self.unaccented(), Vec::new(), Vec::new());
+        for (item, name) in all {
+            match Self::of(name.as_ref()) {
+                key if key == *self => exact.push(item),
+                key if key.unaccented() == plain => alike.push(item),
+                _ => {}
+            }
+        }
+        if exact.is_empty() { alike } else { exact }
+    }
+
+    /// The places of the names that fit best: as a whole, by their start, or anywhere inside.
+    pub fn pick_by_part<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<usize> {
+        let plain = self.unaccented();
+        let fit = |name: &str| {
+            let key = Self::of(name);
+            let bare = key.unaccented();
+            let (starts, bare_starts) = (key.0.starts_with(&self.0), bare.0.starts_with(&plain.0));
+            let fits =
+                [key == *self, bare == plain, starts, bare_starts, key.0.contains(&self.0), bare.0.contains(&plain.0)];
+            fits.iter().position(|&fits| fits)
+        };
+        let fitting = names.into_iter().enumerate().filter_map(|(at, name)| Some((at, fit(name)?)));
+        fitting.min_set_by_key(|&(_, fit)| fit).into_iter().map(|(at, _)| at).collect()
+    }
+}
+
+/// Unicode's combining accents. The marks of scripts such as Devanagari and kana are not among them.
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+
+/// A small letter as it is typed on a keyboard that has no accents.
+pub fn unaccented(letter: char) -> char {
+    let (mut base, mut has_only_accents) = (None, true);
+    decompose_canonical(letter, |part| match base {
+        None => base = Some(part),
+        Some(_) => has_only_accents &= ACCENTS.contains(&part),
+    });
+    match base.filter(|_| has_only_accents).unwrap_or(letter) {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        'ı' => 'i',
+        plain => plain,
     }
 }
 
@@ -55,6 +110,8 @@ fn straightened(letter: char) -> char {
     match letter {
         '−' | '–' => '-',
         '×' => 'x',
+        // An older save may name a fighter with one, where its rules now have the replacement mark.
+        _ if reorders_text(letter) => char::REPLACEMENT_CHARACTER,
         _ => letter,
     }
 }
@@ -103,7 +160,12 @@ pub fn printable(text: &str) -> String {
 }
 
 pub(super) fn is_unprintable(letter: char) -> bool {
-    letter.is_control() && letter != '\n' && letter != '\t'
+    (letter.is_control() && letter != '\n' && letter != '\t') || reorders_text(letter)
+}
+
+/// The embeddings, overrides and isolates of bidirectional text, which can make a line read as another.
+pub(super) fn reorders_text(letter: char) -> bool {
+    matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text inside one pair of straight or curly quotes, or all of it if it is not quoted.
@@ -130,6 +192,17 @@ mod tests {
         assert_eq!(Key::of("finish_at"), Key::of("Finish At"));
         assert_eq!(Key::of("E\u{301}lan’s"), Key::of("élan's"));
         assert_ne!(Key::of("Size -1"), Key::of("Size 1"));
+    }
+
+    #[test]
+    fn accents_count_only_where_they_tell_names_apart() {
+        let names = ["Raúl", "Rene", "René", "Zoé", "Zoë", "Søren Łuk", "İpek", "ガイ"];
+        let pick = |typed: &str| Key::of(typed).pick(names.map(|name| (name, name)));
+        assert_eq!(pick("raul"), ["Raúl"]);
+        assert_eq!((pick("rene"), pick("RENE\u{301}")), (vec!["Rene"], vec!["René"]));
+        assert_eq!(pick("zoe"), ["Zoé", "Zoë"]);
+        assert_eq!((pick("soren luk"), pick("ipek")), (vec!["Søren Łuk"], vec!["İpek"]));
+        assert!(pick("カイ").is_empty());
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! Errors and warnings, shown by miette at their place in the author's file.
 
 use std::fmt;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
 
-use super::name::{listed, nearest, printable};
-use super::source::Span;
+use super::name::{Key, listed, nearest, printable};
+use super::source::{Source, Span};
 
 /// One mistake: a short title, the places involved, and what to do about it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,24 +16,30 @@ pub struct Problem {
     pub labels: Vec<(Span, String)>,
     pub help: Option<String>,
     pub is_warning: bool,
+    /// The sort of thing and the name, if the mistake is a name that was not found.
+    pub missing: Option<Box<(String, String)>>,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), labels: Vec::new(), help: None, is_warning: false }
+        Self { message: message.into(), labels: Vec::new(), help: None, is_warning: false, missing: None }
     }
 
     /// A word that names none of the `valid` things of its sort.
     pub fn unknown<S: AsRef<str>>(sort: &str, word: &str, valid: impl IntoIterator<Item = S>) -> Self {
         let (guess, choices) = guess_and_choices(word, valid);
-        Self::new(format!("unknown {sort} `{word}`")).help(guess.into_iter().chain([choices]).join("\n"))
+        Self::not_found(sort, word).help(guess.into_iter().chain([choices]).join("\n"))
     }
 
     /// As [`Problem::unknown`], for a word that has a place to point at.
     pub fn unknown_at<S: AsRef<str>>(sort: &str, word: &Span, valid: impl IntoIterator<Item = S>) -> Self {
         let (guess, choices) = guess_and_choices(word.text(), valid);
         let label = guess.unwrap_or_else(|| format!("no such {sort}"));
-        Self::new(format!("unknown {sort} `{}`", word.text())).at(word, label).help(choices)
+        Self::not_found(sort, word.text()).at(word, label).help(choices)
+    }
+
+    pub fn not_found(sort: &str, word: &str) -> Self {
+        Self { missing: Some(Box::new((sort.into(), word.into()))), ..Self::new(format!("unknown {sort} `{word}`")) }
     }
 
     pub fn at(mut self, span: &Span, label: impl Into<String>) -> Self {
@@ -69,8 +76,9 @@ impl Problem {
         for (source, labels) in &self.labels.iter().chunk_by(|(span, _)| span.source.clone()) {
             let mut diagnostic =
                 heading.take().unwrap_or_else(|| MietteDiagnostic::new("see also").with_severity(Severity::Advice));
+            let is_too_wide = source.text.lines().any(|line| line.len() > LONGEST_LINE_SHOWN);
             for (span, label) in labels {
-                if source.text.lines().any(|line| line.len() > LONGEST_LINE_SHOWN) {
+                if is_too_wide {
                     diagnostic.message += &format!(" ({span}: {label})");
                 } else {
                     diagnostic = diagnostic.and_label(LabeledSpan::at(span.start..span.end, printable(label)));
@@ -81,6 +89,25 @@ impl Problem {
         reports.extend(heading.map(Report::new));
         reports
     }
+}
+
+impl Source {
+    pub fn refuse_control_characters(self: &Arc<Self>) -> Result<(), Problem> {
+        let Some(place) = self.first_control() else { return Ok(()) };
+        Err(Problem::new("the text holds a control character")
+            .at(&place, "here, though an editor may not show it")
+            .help("delete it, and save the file as plain UTF-8 text"))
+    }
+}
+
+/// The first of `all` that is named as `typed`, or else the only one that is so but for its accents.
+pub fn find_named<T, S: AsRef<str>>(typed: &str, all: impl IntoIterator<Item = (T, S)>) -> Result<Option<T>, Problem> {
+    let all = all.into_iter().map(|(item, name)| ((item, name.as_ref().to_owned()), name));
+    let found = Key::of(typed).pick(all);
+    if found.iter().map(|(_, name)| Key::of(name)).all_equal() {
+        return Ok(found.into_iter().next().map(|(item, _)| item));
+    }
+    Err(Problem::new(format!("`{typed}` could be {}", listed(found.iter().map(|(_, name)| name).unique(), "or"))))
 }
 
 fn guess_and_choices<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = S>) -> (Option<String>, String) {
@@ -106,6 +133,11 @@ impl Problems {
         if has_room && !self.0.contains(&problem) {
             self.0.push(problem);
         }
+    }
+
+    /// Whether no more will be kept. Looking on is a waste, since each suggestion searches every name.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Self::MOST_KEPT && self.has_errors()
     }
 
     pub fn extend(&mut self, other: Problems) {

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Problem;
-use super::name::{is_unprintable, printable, unquoted};
+use super::name::{is_unprintable, printable, reorders_text, unquoted};
 
 /// Named text, with the byte-order mark, line endings and accents made uniform.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +18,8 @@ pub struct Source {
     /// Where the first control character stood. The text holds a replacement mark there.
     #[serde(skip)]
     first_control: Option<usize>,
+    #[serde(skip)]
+    line_ends: Vec<usize>,
 }
 
 #[derive(Deserialize)]
@@ -28,8 +29,9 @@ struct Stored {
 }
 
 impl From<Stored> for Source {
+    /// Older saves may hold marks that reorder text, and must still open.
     fn from(stored: Stored) -> Self {
-        Self::cleaned(&stored.name, &stored.text)
+        Self::cleaned(&stored.name, &stored.text.replace(reorders_text, "\u{fffd}"))
     }
 }
 
@@ -47,7 +49,8 @@ impl Source {
         if first_control.is_some() {
             text = printable(&text);
         }
-        Self { name: printable(name), text, first_control }
+        let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
+        Self { name: printable(name), text, first_control, line_ends }
     }
 
     /// The part of its name that follows the name of a `.zip`, if it was read from one.
@@ -55,11 +58,8 @@ impl Source {
         self.name.to_ascii_lowercase().rfind(".zip/").map(|at| &self.name[at + ".zip/".len()..])
     }
 
-    pub fn refuse_control_characters(self: &Arc<Self>) -> Result<(), Problem> {
-        let Some(at) = self.first_control else { return Ok(()) };
-        Err(Problem::new("the text holds a control character")
-            .at(&self.span(at..at + '\u{fffd}'.len_utf8()), "here")
-            .help("delete it, and save the file as plain UTF-8 text"))
+    pub(super) fn first_control(self: &Arc<Self>) -> Option<Span> {
+        self.first_control.map(|at| self.span(at..at + char::REPLACEMENT_CHARACTER.len_utf8()))
     }
 
     pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
@@ -90,7 +90,7 @@ impl Span {
     }
 
     pub fn line(&self) -> usize {
-        self.source.text[..self.start].matches('\n').count() + 1
+        self.source.line_ends.partition_point(|&end| end < self.start) + 1
     }
 
     /// A part of this span, by bytes counted from its start.
@@ -114,7 +114,7 @@ impl Span {
     pub fn split(&self, separator: char) -> Vec<Self> {
         let (mut pieces, mut start, mut quoted) = (Vec::new(), 0, false);
         for (at, letter) in self.text().char_indices().chain([(self.text().len(), separator)]) {
-            quoted ^= matches!(letter, '"' | '“' | '”');
+            quoted ^= matches!(letter, '"' | '“' | '”' | '„');
             if letter == separator && (!quoted || at == self.text().len()) {
                 pieces.push(self.slice(start..at).trimmed());
                 start = at + letter.len_utf8();
