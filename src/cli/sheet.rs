@@ -10,7 +10,7 @@ use crate::prompt::RuleOptions;
 use crate::report::Format;
 use crate::sheet::{self, Subject};
 use crate::terminal::Console;
-use crate::text::Problem;
+use crate::text::{Problem, Problems};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("subject").required(true).args(["fighters", "reference", "deck"])))]
@@ -46,7 +46,9 @@ impl Sheet {
             (_, true) => Subject::Deck,
             _ => Subject::Fighters(&self.fighters),
         };
-        let text = sheet::write(session.game(), subject, format)?;
+        let mut warnings = Problems::default();
+        let text = sheet::write(session.game(), subject, format, &mut warnings)?;
+        console.report(&warnings);
         match &self.output {
             Some(path) => {
                 files::write_text(path, &text)?;

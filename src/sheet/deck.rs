@@ -1,16 +1,19 @@
 //! The deck, as cards to cut out.
 
 use itertools::Itertools;
+use minijinja::value::Serde;
 use minijinja::{Value, context};
 
+use super::card::Words;
 use super::table::cell;
-use super::wording::Wording;
+use super::wording::{Wording, heading};
 use crate::ruleset::{Ruleset, ThingId, Type};
-use crate::text::Problem;
+use crate::text::{Problem, Problems};
 
 const MOST_CARDS: usize = 2000;
+const MOST_MOVES: usize = 10;
 
-pub fn page(wording: &Wording) -> Result<Value, Problem> {
+pub fn page(wording: &Wording, warnings: &mut Problems) -> Result<Value, Problem> {
     let rules = wording.rules;
     let size: usize = (0..rules.suits.len()).map(|suit| usize::from(rules.home(suit).0)).sum();
     if size == 0 {
@@ -21,10 +24,10 @@ pub fn page(wording: &Wording) -> Result<Value, Problem> {
     if size > MOST_CARDS {
         return Err(Problem::new(format!("a printed deck has at most {MOST_CARDS} cards, and this one has {size}")));
     }
-    let face = |(at, suit): (usize, Value)| context! { pays_for => pays_for(wording, at), ..suit };
+    let card = |(at, suit): (usize, Value)| context! { ..face(wording, at, warnings), ..suit };
     Ok(context! {
         size,
-        suits => suits(wording).into_iter().enumerate().map(face).collect_vec(),
+        suits => suits(wording).into_iter().enumerate().map(card).collect_vec(),
         house => wording.house.list(|rules, id| rules.is_a(id, "suit") || is_on_a_card(rules, id)),
     })
 }
@@ -43,17 +46,40 @@ fn is_on_a_card(rules: &Ruleset, id: ThingId) -> bool {
     rules.cost(id).iter().count() == 1 && rules[id].owner.is_none_or(|owner| !rules.is_a(owner, "fighter"))
 }
 
-fn pays_for(wording: &Wording, suit: usize) -> Vec<Value> {
-    let rules = wording.rules;
+/// The moves that a suit's cards list, and the sizes at which its words fit.
+fn face(wording: &Wording, suit: usize, warnings: &mut Problems) -> Value {
+    let (rules, id) = (wording.rules, wording.rules.all("suit")[suit]);
     let is_listed = |&id: &ThingId| {
         is_on_a_card(rules, id) && rules.cost(id).as_cards().count(suit) > 0 && wording.is_printed(id, true)
     };
-    let line = |id: ThingId| {
-        let defs = &rules.kinds[rules[id].kind].fields;
-        let fields = wording.fields(rules[id].kind).filter(|&field| defs[field].holds == Type::Keywords);
-        let effect =
-            fields.map(|field| cell(rules, id, field)).filter(|it| !it.is_empty() && it != rules.name(id)).join(", ");
-        context! { cost => rules.cost(id).show(&rules.suits), effect, ..wording.label_as(id, rules.name(id)) }
+    let mut moves = rules.ids().filter(is_listed).sorted_by_key(|&id| rules.cost(id).size()).collect_vec();
+    let more = moves.split_off(moves.len().min(MOST_MOVES)).len();
+
+    let text =
+        |&id: &ThingId| format!("{} {} {}", rules.name(id), " H1".repeat(wording.marks(id).len()), effect(wording, id));
+    let words = Words {
+        name: &heading(rules.name(id)),
+        about: &wording.text(id),
+        moves: moves.iter().map(text).chain((more > 0).then(|| format!("and {more} more"))).collect(),
+        game: &wording.title(),
     };
-    rules.ids().filter(is_listed).sorted_by_key(|&id| rules.cost(id).size()).map(line).collect()
+    let sizes = words.sizes().unwrap_or_else(|smallest| {
+        let place = rules.entries(id, "about").first().map_or(&rules[id].name, |about| &about.origin);
+        let problem = Problem::new(format!("the words of the {} card do not fit on it", rules.name(id)))
+            .at(place, "too long, even in the smallest print")
+            .help("shorten them, or give the suit shorter words for paper in a `printed` field");
+        warnings.push(problem.warning());
+        smallest
+    });
+    let line = |&id: &ThingId| {
+        let cost = rules.cost(id).show(&rules.suits);
+        context! { cost, effect => effect(wording, id), ..wording.label_as(id, rules.name(id)) }
+    };
+    context! { pays_for => moves.iter().map(line).collect_vec(), more, sizes => Serde(sizes) }
+}
+
+fn effect(wording: &Wording, id: ThingId) -> String {
+    let (rules, kind) = (wording.rules, wording.rules[id].kind);
+    let fields = wording.fields(kind).filter(|&field| rules.kinds[kind].fields[field].holds == Type::Keywords);
+    fields.map(|field| cell(rules, id, field)).filter(|it| !it.is_empty() && it != rules.name(id)).join(", ")
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::house::marks_between;
-use super::numbers::Start;
+use super::numbers::numbers;
+use super::opening::{Opening, Start};
 use super::table::{cell, derived, table};
 use super::wording::{Wording, heading};
 use super::{deck, glossary};
@@ -14,25 +15,29 @@ use crate::state::Seat;
 use crate::text::{Key, Problems};
 
 pub fn sheets(wording: &Wording, names: &[String]) -> Result<Value, Problems> {
-    let sheets: Vec<Value> =
-        names.iter().map(|name| sheet(wording, wording.rules.require_fighter(name)?)).try_collect()?;
+    let opening = Opening::of(wording.game);
+    let stages = wording.house.games().map(Opening::of).collect_vec();
+    let sheet = |name: &String| sheet(wording, wording.rules.require_fighter(name)?, &opening, &stages);
+    let sheets: Vec<Value> = names.iter().map(sheet).try_collect()?;
     Ok(context! { sheets })
 }
 
-fn sheet(wording: &Wording, fighter: ThingId) -> Result<Value, Problems> {
+fn sheet(wording: &Wording, fighter: ThingId, opening: &Opening, stages: &[Opening]) -> Result<Value, Problems> {
     let rules = wording.rules;
-    let start = Start::of(wording, fighter)?;
+    let start = opening.start(rules.name(fighter))?;
+    let stages = stages.iter().map(|stage| stage.start(rules.name(fighter)).ok()).collect_vec();
     let things = belongings(wording, fighter, &start);
     let keywords = glossary::keywords_of(rules, things.iter().copied().chain([fighter]));
     let status = |&id: &ThingId| {
         let def = &rules.statuses[rules[id].index];
-        context! { stacks => def.stacks, held => start.state.stacks(Seat(0), rules[id].index), ..wording.label(id) }
+        let held = start.statuses[rules[id].index].fixed().map_or(0, |stacks| stacks.value);
+        context! { stacks => def.stacks, held, ..wording.label(id) }
     };
     Ok(context! {
         label => wording.label_as(fighter, rules.name(fighter)),
         title => rules.text(fighter, "title"),
         about => wording.text(fighter),
-        numbers => start.numbers(wording),
+        numbers => numbers(wording, &start, &stages),
         facts => facts(wording, fighter),
         statuses => rules.all("status").iter().filter(|&&id| wording.is_printed(id, true)).map(status).collect_vec(),
         tables => tables(wording, fighter, &things),

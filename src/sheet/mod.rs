@@ -1,10 +1,12 @@
 //! Sheets to print or to post. Each page gathers its words from the rules, and a template lays them out.
 
+mod card;
 mod deck;
 mod fighter;
 mod glossary;
 mod house;
 mod numbers;
+mod opening;
 mod reference;
 mod table;
 mod wording;
@@ -25,12 +27,14 @@ pub enum Subject<'a> {
     Deck,
 }
 
-pub fn write(game: &Rc<Game>, subject: Subject, format: Format) -> Result<String, Problems> {
+pub fn write(game: &Rc<Game>, subject: Subject, format: Format, warnings: &mut Problems) -> Result<String, Problems> {
     let wording = &Wording::of(game)?;
+    // Only HTML has cards of a fixed size.
+    let mut unheeded = Problems::default();
     let (template, page) = match subject {
         Subject::Fighters(names) => ("fighters", fighter::sheets(wording, names)?),
         Subject::Reference => ("reference", reference::page(wording)),
-        Subject::Deck => ("deck", deck::page(wording)?),
+        Subject::Deck => ("deck", deck::page(wording, if format == Format::Html { warnings } else { &mut unheeded })?),
     };
     Ok(render(template, format, context! { system => wording.system(), ..page })?)
 }

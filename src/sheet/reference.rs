@@ -4,6 +4,7 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::numbers::is_length_of_a_bar;
+use super::opening::Opening;
 use super::table::table;
 use super::wording::{Printed, Wording, heading};
 use super::{deck, glossary};
@@ -20,12 +21,13 @@ pub fn page(wording: &Wording) -> Value {
         explained.map(|id| wording.entry_as(id, &heading(rules.name(id)))).collect_vec()
     };
     let used = glossary::keywords_of(rules, rules.ids());
+    let set_up = changed_by_set_up(wording);
     context! {
         house => wording.house.list(|_, _| true),
         phases => entries("phase", &|_| true),
         endings => entries("ending", &|_| true),
         suits => deck::suits(wording),
-        values => chosen(wording, "value", &|id| is_for_players(rules, id)).map(|id| value(wording, id)).collect_vec(),
+        values => chosen(wording, "value", &|id| is_for_players(rules, id)).map(|id| value(wording, id, &set_up)).collect_vec(),
         statuses => entries("status", &|_| true),
         rules => entries("rule", &|id| acts_in_play(rules, id)),
         fields => fields(wording),
@@ -56,18 +58,28 @@ fn option(wording: &Wording, id: ThingId) -> Value {
 }
 
 /// A value, with its usual start. That may be another value's, and is then marked as that one is.
-fn value(wording: &Wording, id: ThingId) -> Value {
+fn value(wording: &Wording, id: ThingId, set_up: &[String]) -> Value {
     let rules = wording.rules;
     let chain = std::iter::successors(Some(&rules.values[rules[id].index]), |def| match def.start {
         Some(Bound::Value(other)) => Some(&rules.values[other]),
         _ => None,
     });
     let start = match chain.clone().last().map(|def| (def.start, def.is_flag)) {
-        Some((Some(Bound::Number(number)), false)) => format!(" The usual start is {number}."),
+        Some((Some(Bound::Number(number)), false)) if !set_up.iter().any(|it| it == rules.name(id)) => {
+            format!(" The usual start is {number}.")
+        }
         _ => String::new(),
     };
     let marks = chain.flat_map(|def| wording.marks(def.thing)).sorted().dedup().collect_vec();
     context! { labels => vec![context! { marks, ..wording.label(id) }], text => wording.text(id) + start.as_str() }
+}
+
+/// The numbers whose declared start would mislead, as the first fighter shows.
+fn changed_by_set_up(wording: &Wording) -> Vec<String> {
+    let fighter = wording.rules.names("fighter").next();
+    let start = fighter.and_then(|name| Opening::of(wording.game).start(name).ok());
+    let numbers = start.into_iter().flat_map(|start| start.numbers);
+    numbers.filter(|(gauge, reading)| reading.fixed() != Some(gauge)).map(|(gauge, _)| gauge.name).collect()
 }
 
 /// Whether a value is on the board, or is one that a fighter starts with.

@@ -109,11 +109,16 @@ impl<'a> Wording<'a> {
         of_the_game.filter(move |&at| self.field(kind, at).is_none_or(|field| self.is_printed(field, true)))
     }
 
+    pub fn title(&self) -> String {
+        let title = self.rules.system().and_then(|id| self.rules.text(id, "title"));
+        title.map_or_else(|| heading(self.rules.system_name()), str::to_owned)
+    }
+
     /// The game's name and credit, from its header.
     pub fn system(&self) -> Value {
         let rules = self.rules;
         let header = |id: ThingId| {
-            let title = rules.text(id, "title").map_or_else(|| heading(rules.name(id)), str::to_owned);
+            let title = self.title();
             let has_invented = rules.ids().any(|id| rules.flag(id, "invented"));
             context! { credit => credited(rules, id, &title), title, about => self.text(id), has_invented }
         };

@@ -60,6 +60,50 @@ fn a_number_that_is_rolled_on_joining_is_left_to_the_player() {
 }
 
 #[test]
+fn numbers_and_statuses_are_as_set_up_leaves_them_in_every_system() {
+    let bench = Workbench::new();
+    let rules =
+        "value \"Nerve\" { shown: number }\nvalue \"Omen\" { shown: number }\nvalue \"Corner\" { shown: number }
+        status \"Wary\"
+        rule \"Nerves\" {
+          replace set_up() {
+            usual();
+            for (me, at) in fighters() { me.nerve = 30; me.omen = roll(\"d6\"); me.corner = at; me.gain(\"Wary\"); }
+          }
+          on turn_start(me) { me.nerve = 1; }
+        }";
+    for (system, fighter) in SYSTEMS.into_iter().zip(["kano", "goro", "ox", "boone-tarrow", "aldric"]) {
+        bench.write("p.kata", format!("pack \"P\" {{\nformat: 1\nsystem: {system}\n}}\n{rules}"));
+        let lines = ["Nerve (H1):** 30", "Omen (H1):** rolled", "Corner (H1):** varies", "Wary (H1):** yes"];
+        post(&bench, &format!("{system} {fighter} --with p.kata")).says(&lines);
+    }
+    post(&bench, "mcs dragon").says(&["**Motion:** rolled", "**Action:** rolled", "**Ki:** rolled"]);
+}
+
+#[test]
+fn a_bar_that_set_up_lengthens_is_printed_so_and_a_foe_s_abilities_are_not() {
+    let bench = Workbench::new();
+    let rule =
+        "rule \"Long\" { replace set_up() { for me in fighters() { me.max_hits = 30; me.hits = 30; } usual(); } }
+        fighter \"Hex\" { ability: Opponent's Hand Size -2 }";
+    post(bench.pack("p.kata", rule), "arena kano --with p.kata").says(&["**Hits (H1):** 30 / 30"]);
+    post(&bench, "arena hex --with p.kata").says(&["**Hand Size:** 7"]);
+    lacks(&post(&bench, "arena --rules --with p.kata"), &["The usual start is 20."]);
+}
+
+#[test]
+fn long_words_on_a_card_are_set_smaller_or_else_reported() {
+    let deck = |words: usize| {
+        let pack = format!("change suit \"Punch\" {{ about: {} }}", "knuckle ".repeat(words));
+        Workbench::new().pack("p.kata", &pack).run("sheet arena --deck --with p.kata").succeeds()
+    };
+    let (short, long) = (deck(1), deck(50));
+    assert_eq!([&short, &long].map(|it| it.out.matches("--about: 9.0pt").count()), [52, 42]);
+    assert_eq!(long.err, "");
+    deck(400).warns(&["the words of the Punch card do not fit", "p.kata:5"]);
+}
+
+#[test]
 fn every_fighter_and_reference_is_a_page_that_needs_nothing_else() {
     let bench = Workbench::new();
     for system in SYSTEMS {
