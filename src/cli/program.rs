@@ -44,7 +44,7 @@ enum Command {
     Test(verify::Targets),
     /// Tidy rule files in place
     Fmt(format::Format),
-    /// Print a pack made from pasted text or a spreadsheet's table
+    /// Make a pack from pasted text or a spreadsheet's table
     Import(import::Import),
     /// Say what a pack changes
     Diff(packs::One),

@@ -1,12 +1,13 @@
 //! Gathers pasted statements into things, and writes those as `.kata` text.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
+use super::output::{Imported, Lines, loaded, protected, quoted};
 use super::statement::{Given, Statement};
-use super::{Imported, protected, quoted, relocated};
-use crate::engine::Game;
-use crate::ruleset::{Layer, Ruleset, ThingId};
-use crate::text::{Key, Problem, Problems, Source, Span, listed};
+use crate::ruleset::{Ruleset, ThingId};
+use crate::text::{Key, Problem, Problems, Span, listed};
 
 struct Pasted {
     kind: usize,
@@ -20,9 +21,6 @@ pub struct Things<'a> {
     rules: &'a Ruleset,
     outermost: Vec<Pasted>,
 }
-
-/// Lines of `.kata`, each with the pasted line that it came from.
-type Lines<'a> = Vec<(String, &'a Span)>;
 
 impl<'a> Things<'a> {
     pub fn new(rules: &'a Ruleset) -> Self {
@@ -54,30 +52,29 @@ impl<'a> Things<'a> {
     /// Loads what it writes, so that a mistake which spans lines is shown in the pasted text too.
     pub fn declare(&self) -> Result<Imported, Problems> {
         let rules = self.rules;
-        let namesake =
-            |it: &Pasted| rules.matching(it.kind, &it.name).into_iter().find(|&id| rules[id].owner.is_none());
-        let (mut lines, mut replaced, mut names) = (Lines::new(), Vec::new(), Vec::new());
+        // Replacing is too much to do on a name that differs in its accents.
+        let namesake = |it: &Pasted| {
+            let is_it = |&id: &ThingId| rules[id].owner.is_none() && rules.answers_to(id, &it.name);
+            rules.matching(it.kind, &it.name).into_iter().find(is_it)
+        };
+        let (mut lines, mut replaced, mut names) = (Lines::new(), BTreeSet::new(), Vec::new());
         for thing in &self.outermost {
             let old = namesake(thing);
-            if let Some(old) = old.filter(|old| !replaced.contains(old)) {
+            if let Some(old) = old.filter(|&old| replaced.insert(old)) {
                 lines.push((format!("remove {}", rules.title(old)), &thing.line));
-                replaced.push(old);
             }
             self.write(thing, old, &mut lines);
             lines.push((String::new(), &thing.line));
             names.push(old.map_or(thing.name.as_str(), |old| rules.name(old)));
         }
-        let source = Source::new("the imported pack", &lines.iter().map(|(text, _)| text).join("\n"));
-        let origin = |span: &Span| if span.source == source { lines[span.line() - 1].1 } else { span }.clone();
-        Game::load(&rules.recipe.with(Layer::loose(&source.name, vec![source.clone()])))
-            .map_err(|problems| problems.without(&rules.warnings).map(|problem| relocated(problem, origin)))?;
+        let declarations = loaded(rules, &lines)?;
 
         let mut summary = format!("Read {}.", listed(names, "and"));
         if !replaced.is_empty() {
             let old = listed(replaced.iter().map(|&old| rules.name(old)), "and");
             summary += &format!("\nThe pack replaces {old}. To keep both, paste under another name.");
         }
-        Ok(Imported { declarations: source.text.clone(), summary })
+        Ok(Imported { declarations, summary, warnings: Problems::default() })
     }
 
     /// A thing that replaces an `old` one keeps the names that it went by, and nothing else.

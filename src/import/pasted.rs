@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::columns::NEEDS_A_HEADER;
 use super::declarations::Things;
 use super::notation::Notations;
+use super::output::Imported;
 use super::statement::Reading;
-use super::{Imported, NEEDS_A_HEADER};
 use crate::ruleset::Phrase;
 use crate::text::{Problem, Problems, Source, Span};
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::notation::{Filled, Notation, Notations};
-use super::{place_of, relocated};
+use super::output::{place_of, relocated};
 use crate::ruleset::{Fit, Type};
 use crate::text::{Folded, Problems, Span};
 

@@ -1,190 +1,155 @@
-//! Turns a spreadsheet's table into declarations.
-
-use std::cmp::Reverse;
+//! Turns a table's rows into declarations.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::sheet::{Row, Sheet};
-use super::{Imported, place_of, protected, quoted, relocated};
+use super::columns::Columns;
+use super::grid::{Grid, Row};
+use super::output::{Imported, Lines, loaded, place_of, protected, quoted, relocated};
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::text::{Key, Problem, Problems, Span, listed};
 
-/// What the header says of each column.
-struct Layout {
-    kind: usize,
-    name: usize,
-    /// The column that names each row's owner, and the owner's kind.
-    owner: Option<(usize, usize)>,
-    /// Each other column, and its place among the kind's fields.
-    fields: Vec<(usize, usize)>,
-}
-
-/// Whether a cell heads a column of names, which marks its row as the header.
-pub fn names_things(rules: &Ruleset, cell: &str) -> bool {
-    Key::of(cell).as_str() == "name" || rules.kind(cell).is_some_and(|kind| is_content(rules, kind))
+struct Table<'a> {
+    rules: &'a Ruleset,
+    header: &'a Row,
+    columns: Columns,
 }
 
 /// The columns tell what kind the rows are, unless `kind` does.
-pub fn read(rules: &Ruleset, sheet: &Sheet, kind: Option<&str>) -> Result<Imported, Problems> {
-    if sheet.rows.is_empty() {
-        return Err(Problem::new("the table has no rows").at(&sheet.header.line, "only a header").into());
+pub fn read(rules: &Ruleset, grid: &Grid, kind: Option<&str>) -> Result<Imported, Problems> {
+    if grid.rows.is_empty() {
+        return Err(Problem::new("the table has no rows").at(&grid.header.line, "only a header").into());
     }
-    let layout = Layout::of(rules, &sheet.header, kind.map(|kind| rules.require_kind(kind)).transpose()?)?;
-    let mut problems = Problems::default();
-    let mut seen = rustc_hash::FxHashMap::default();
-    for row in &sheet.rows {
-        layout.check(rules, &sheet.header, row, &mut problems);
-        if let Some(first) = seen.insert((Key::of(layout.owner_of(row)), Key::of(row.cell(layout.name))), row) {
-            let problem = Problem::new(format!("\"{}\" is in the table twice", row.cell(layout.name)));
-            problems.push(problem.at(&row.line, "again here").at(&first.line, "first here"));
-        }
+    let (kind, mut problems) = (kind.map(|kind| rules.require_kind(kind)).transpose()?, Problems::default());
+    let table = Table { rules, header: &grid.header, columns: Columns::of(rules, &grid.header, kind, &mut problems)? };
+    if !problems.has_errors() {
+        table.check(&grid.rows, &mut problems);
+        grid.warn_of_spare_cells(&mut problems);
     }
-    let (old, new): (Vec<&Row>, Vec<&Row>) = sheet.rows.iter().partition(|row| layout.existing(rules, row).is_some());
-    let owners_of = |rows: &[&Row]| {
-        rows.iter().map(|row| layout.owner_of(row).to_owned()).unique_by(|it| Key::of(it)).collect_vec()
-    };
-    let rows_of = |owner: &str| new.iter().copied().filter(|row| Key::of(owner).is(layout.owner_of(row))).collect_vec();
-    let declared = owners_of(&new).into_iter().map(|owner| layout.declare(rules, &owner, &rows_of(&owner)));
-
-    let whose = layout.owner.map(|_| format!(" for {}", listed(owners_of(&sheet.rows.iter().collect_vec()), "and")));
-    let mut summary = format!(
-        "Read {} rows of the kind {}{}.",
-        sheet.rows.len(),
-        rules.kinds[layout.kind].name,
-        whose.unwrap_or_default()
-    );
-    if !old.is_empty() {
-        summary += &format!(
-            "\nThe pack changes {}, already in the game.",
-            listed(old.iter().map(|row| row.cell(layout.name)), "and")
-        );
+    let declarations = (!problems.has_errors()).then(|| loaded(rules, &table.lines(&grid.rows)));
+    match declarations.and_then(|loaded| problems.keep(loaded)) {
+        Some(declarations) => Ok(Imported { declarations, summary: table.summary(&grid.rows), warnings: problems }),
+        None => Err(problems),
     }
-    let declarations = declared.chain(old.iter().filter_map(|row| layout.change(rules, row))).join("\n");
-    problems.or(Imported { declarations, summary })
 }
 
-fn is_content(rules: &Ruleset, kind: usize) -> bool {
-    !rules.is_core_kind(kind) || Some(kind) == rules.kind("fighter")
-}
+impl Table<'_> {
+    fn owner_name<'a>(&self, row: &'a Row) -> &'a str {
+        self.columns.owner.map_or("", |(column, _)| row.cell(column))
+    }
 
-impl Layout {
-    /// The kind for which the fewest columns are left unexplained, and the first such.
-    fn of(rules: &Ruleset, header: &Row, wanted: Option<usize>) -> Result<Self, Problems> {
-        let kinds =
-            (0..rules.kinds.len()).filter(|&kind| wanted.map_or(is_content(rules, kind), |wanted| wanted == kind));
-        let best =
-            kinds.filter_map(|kind| Self::as_kind(rules, header, kind)).min_by_key(|it| it.strays(header).count());
-        let layout = best.ok_or_else(|| {
-            Problem::new("these columns fit no kind")
-                .at(&header.line, "the header")
-                .help("what belongs to a fighter needs a `fighter` column")
-        })?;
-        if let Some(twice) =
-            header.cells.iter().filter(|cell| !cell.is_empty()).duplicates_by(|cell| Key::of(cell)).next()
-        {
-            return Err(Problem::new(format!("two columns are named `{twice}`"))
-                .at(&place_of(&header.line, twice), "here")
-                .into());
+    fn check(&self, rows: &[Row], problems: &mut Problems) {
+        let mut seen = FxHashMap::default();
+        for row in rows {
+            if problems.is_full() {
+                return;
+            }
+            self.check_cells(row, problems);
+            let name = row.cell(self.columns.name);
+            if let Some(first) = seen.insert((Key::of(self.owner_name(row)), Key::of(name)), row) {
+                let problem = Problem::new(format!("\"{name}\" is in the table twice"));
+                problems.push(problem.at(&row.line, "again here").at(&first.line, "first here"));
+            }
         }
-        let strays = layout.strays(header).map(|at| place_of(&header.line, header.cell(at))).collect_vec();
-        let fitting = |kind: usize| {
-            strays.iter().filter(|it| rules.kinds[kind].fields.iter().any(|def| def.key.is(it.text()))).count()
-        };
-        let meant = (0..rules.kinds.len())
-            .filter(|&kind| is_content(rules, kind) && fitting(kind) > 0)
-            .min_by_key(|&kind| Reverse(fitting(kind)));
-        if let Some(kind) = meant.filter(|_| !header.cells.iter().any(|cell| Key::of(cell).as_str() == "name")) {
-            let advice = format!("head the column that names each {} with `name`", rules.kinds[kind].name);
-            return Err(Problem::new("this table has no `name` column")
-                .at(&header.line, "the header")
-                .help(advice)
-                .into());
+    }
+
+    fn check_cells(&self, row: &Row, problems: &mut Problems) {
+        let Columns { kind, name, owner, fields } = &self.columns;
+        let defs = &self.rules.kinds[*kind].fields;
+        let required = fields.iter().filter(|(_, field)| defs[*field].required && defs[*field].default.is_none());
+        for column in required.chain(owner).map(|(column, _)| *column).chain([*name]) {
+            if row.cell(column).is_empty() {
+                let problem = Problem::new(format!("this row has no {}", self.header.cell(column)));
+                problems.push(problem.at(&row.line, "fill it in"));
+            }
         }
-        let mut problems = Problems::default();
-        for stray in &strays {
-            problems.push(Problem::unknown_at(
-                "column",
-                stray,
-                rules.kinds[layout.kind].fields.iter().map(|it| &it.name),
-            ));
-        }
-        problems.or(layout)
-    }
-
-    fn as_kind(rules: &Ruleset, header: &Row, kind: usize) -> Option<Self> {
-        let def = &rules.kinds[kind];
-        let column = |key: &Key| header.cells.iter().position(|cell| key.is(cell));
-        let name = column(&Key::of("name")).or_else(|| column(&def.key))?;
-        let owner = def.inside.iter().find_map(|key| Some((column(key)?, rules.kind(key.as_str())?)));
-        let fields = def.fields.iter().enumerate().filter_map(|(at, field)| Some((column(&field.key)?, at)));
-        (owner.is_some() || def.inside.is_empty()).then(|| Self { kind, name, owner, fields: fields.collect() })
-    }
-
-    fn is_read(&self, column: usize) -> bool {
-        column == self.name || self.owner.iter().chain(&self.fields).any(|(at, _)| *at == column)
-    }
-
-    fn strays(&self, row: &Row) -> impl Iterator<Item = usize> {
-        (0..row.cells.len()).filter(|&column| !self.is_read(column) && !row.cell(column).is_empty())
-    }
-
-    fn owner_of<'a>(&self, row: &'a Row) -> &'a str {
-        self.owner.map_or("", |(column, _)| row.cell(column))
-    }
-
-    fn check(&self, rules: &Ruleset, header: &Row, row: &Row, problems: &mut Problems) {
-        let defs = &rules.kinds[self.kind].fields;
-        let required = self.fields.iter().filter(|(_, field)| defs[*field].required && defs[*field].default.is_none());
-        for column in required
-            .chain(&self.owner)
-            .map(|(column, _)| *column)
-            .chain([self.name])
-            .filter(|&it| row.cell(it).is_empty())
-        {
-            problems.push(Problem::new(format!("this row has no {}", header.cell(column))).at(&row.line, "fill it in"));
-        }
-        for cell in self.strays(row).map(|column| row.cell(column)) {
+        for cell in row.filled().filter(|&column| self.header.cell(column).is_empty()).map(|column| row.cell(column)) {
             problems.push(
                 Problem::new(format!("`{cell}` is in no column"))
-                    .at(&place_of(&row.line, cell), "a separator inside a cell needs quotes"),
+                    .at(&place_of(&row.line, cell), "nothing heads this")
+                    .help("head a column of your own `notes`; in CSV, a separator inside a cell needs quotes"),
             );
         }
-        for &(column, field) in self.fields.iter().filter(|(column, _)| !row.cell(*column).is_empty()) {
-            let (def, cell) = (&defs[field], row.cell(column));
+        for (cell, field) in self.given(row) {
+            let def = &defs[field];
             // Names may be of things that the table itself brings, and are checked when it is loaded.
-            if let (false, Err(found)) =
-                (matches!(def.holds, Type::Thing(_)), rules.read(&def.holds, &Span::loose("", cell), Some(&def.key)))
+            if !matches!(def.holds, Type::Thing(_))
+                && let Err(found) = self.rules.read(&def.holds, &Span::loose("", cell), Some(&def.key))
             {
                 problems.extend(found.map(|problem| relocated(problem, |_| place_of(&row.line, cell))));
             }
         }
     }
 
-    fn existing(&self, rules: &Ruleset, row: &Row) -> Option<ThingId> {
-        let is_theirs = |&id: &ThingId| rules[id].owner.is_none_or(|owner| rules.answers_to(owner, self.owner_of(row)));
-        rules.matching(self.kind, row.cell(self.name)).into_iter().find(is_theirs)
+    /// Each cell that the row fills in, with the place of its field.
+    fn given<'a>(&self, row: &'a Row) -> impl Iterator<Item = (&'a str, usize)> {
+        let cells = self.columns.fields.iter().map(|&(column, field)| (row.cell(column), field));
+        cells.filter(|(cell, _)| !cell.is_empty())
+    }
+
+    fn existing_owner(&self, row: &Row) -> Option<ThingId> {
+        self.rules.matching(self.columns.owner?.1, self.owner_name(row)).first().copied()
+    }
+
+    fn existing(&self, row: &Row) -> Option<ThingId> {
+        let (rules, kind, name) = (self.rules, self.columns.kind, row.cell(self.columns.name));
+        let found = match self.columns.owner {
+            Some(_) => rules.matching_inside(self.existing_owner(row)?, kind, name),
+            None => rules.matching(kind, name),
+        };
+        found.into_iter().find(|&id| rules.answers_to(id, name))
+    }
+
+    /// New rows in a table for each owner, in the order first met, and then the changes.
+    fn lines<'a>(&self, rows: &'a [Row]) -> Lines<'a> {
+        let (mut owners, mut places, mut changes) = (Vec::<Vec<&Row>>::new(), FxHashMap::default(), Vec::new());
+        for row in rows {
+            if let Some(old) = self.existing(row) {
+                changes.push(self.change(old, row));
+                continue;
+            }
+            let at = *places.entry(Key::of(self.owner_name(row))).or_insert(owners.len());
+            owners.resize_with(places.len(), Vec::new);
+            owners[at].push(row);
+        }
+        let blocks = owners.iter().map(|rows| self.declare(rows)).chain(changes);
+        blocks.flat_map(|block| block.last().map(|it| (String::new(), it.1)).into_iter().chain(block)).skip(1).collect()
     }
 
     /// A row for something that exists changes the fields that it fills in.
-    fn change(&self, rules: &Ruleset, row: &Row) -> Option<String> {
-        let filled = self.fields.iter().filter(|(column, _)| !row.cell(*column).is_empty());
-        let line = |&(column, field): &(usize, usize)| {
-            format!("{}: {}\n", rules.kinds[self.kind].fields[field].name, protected(row.cell(column)))
-        };
-        Some(format!("change {} {{\n{}}}\n", rules.title(self.existing(rules, row)?), filled.map(line).join("")))
+    fn change<'a>(&self, old: ThingId, row: &'a Row) -> Lines<'a> {
+        let defs = &self.rules.kinds[self.columns.kind].fields;
+        let fields = self.given(row).map(|(cell, field)| format!("{}: {}", defs[field].name, protected(cell)));
+        let lines = [format!("change {} {{", self.rules.title(old))].into_iter().chain(fields).chain(["}".into()]);
+        lines.map(|text| (text, &row.line)).collect()
     }
 
-    fn declare(&self, rules: &Ruleset, owner: &str, rows: &[&Row]) -> String {
-        let def = &rules.kinds[self.kind];
-        let columns = || [self.name].into_iter().chain(self.fields.iter().map(|(column, _)| *column));
-        let header = ["name"]
-            .into_iter()
-            .chain(self.fields.iter().map(|(_, field)| def.fields[*field].name.as_str()))
-            .join(" | ");
-        let lines = rows.iter().map(|row| columns().map(|column| protected(row.cell(column))).join(" | ")).join("\n");
-        let table = format!("table {} {{\n{header}\n{lines}\n}}\n", def.name);
-        let Some((_, kind)) = self.owner else { return table };
-        let verb = if rules.matching(kind, owner).is_empty() { "" } else { "change " };
-        format!("{verb}{} {} {{\n{table}}}\n", rules.kinds[kind].name, quoted(owner))
+    /// The rows of one owner.
+    fn declare<'a>(&self, rows: &[&'a Row]) -> Lines<'a> {
+        let (rules, Columns { kind, name, owner, fields }, first) = (self.rules, &self.columns, rows[0]);
+        let def = &rules.kinds[*kind];
+        let opening = owner.map(|(_, kind)| {
+            let (verb, written) = (self.existing_owner(first).map_or("", |_| "change "), self.owner_name(first));
+            format!("{verb}{} {} {{", rules.kinds[kind].name, quoted(written))
+        });
+        let header = ["name"].into_iter().chain(fields.iter().map(|(_, it)| def.fields[*it].name.as_str())).join(" | ");
+        let columns = || [*name].into_iter().chain(fields.iter().map(|(column, _)| *column));
+        let cells = rows.iter().map(|row| (columns().map(|it| protected(row.cell(it))).join(" | "), &row.line));
+        let closing = std::iter::repeat_n(("}".to_owned(), &first.line), 1 + usize::from(opening.is_some()));
+        let opening = opening.into_iter().chain([format!("table {} {{", def.name), header]);
+        opening.map(|text| (text, &first.line)).chain(cells).chain(closing).collect()
+    }
+
+    fn summary(&self, rows: &[Row]) -> String {
+        let owners = rows.iter().map(|row| self.owner_name(row)).unique_by(|name| Key::of(name));
+        let whose = self.columns.owner.map(|_| format!(" for {}", listed(owners, "and"))).unwrap_or_default();
+        let count = if rows.len() == 1 { "1 row".into() } else { format!("{} rows", rows.len()) };
+        let mut summary = format!("Read {count} of the kind {}{whose}.", self.rules.kinds[self.columns.kind].name);
+        let old = rows.iter().filter(|row| self.existing(row).is_some()).map(|row| row.cell(self.columns.name));
+        let old = old.collect_vec();
+        if !old.is_empty() {
+            summary += &format!("\nThe pack changes {}, already in the game.", listed(old, "and"));
+        }
+        summary
     }
 }

@@ -7,7 +7,7 @@ use super::bundle::Bundle;
 use super::paths::{has_extension, stem};
 use super::storage::Storage;
 use crate::ruleset::{Layer, Role};
-use crate::text::{Key, Problem, Problems, Source};
+use crate::text::{Problem, Problems, Source, find_named};
 
 /// Every system and pack that can be named.
 #[derive(Clone, Copy)]
@@ -55,8 +55,7 @@ impl Library<'_> {
     }
 
     pub fn installed_as(self, name: &str) -> Option<PathBuf> {
-        let name = Key::of(name);
-        self.installed().into_iter().find(|file| name == Key::of(&stem(file)))
+        find_named(name, self.installed().into_iter().map(|file| (file.clone(), stem(&file)))).ok()?
     }
 
     /// An installed pack goes by its name, and not by its path.

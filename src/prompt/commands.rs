@@ -16,7 +16,7 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Prompt, 
 }
 
 /// These words were free in earlier releases, so a system's own command or a move keeps them.
-const MEASURING: &str = "Measuring";
+const GIVING_WAY: [&str; 5] = ["odds", "sim", "compare", "sweep", "import"];
 
 pub const GROUPS: [(&str, &[Command]); 6] = [
     (
@@ -68,6 +68,11 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
             command("use PACK", "Add a pack. Edits to its files are noticed at the next prompt.", Prompt::use_pack),
             command("reload", "Read the system and the packs again.", Prompt::reload),
             command("system [SYSTEM]", "Choose a system without starting a match.", Prompt::system),
+            command(
+                "import FILE",
+                "Add a spreadsheet's rows as a house rule. It takes --sheet NAME and --kind KIND.",
+                Prompt::import,
+            ),
             command("export FILE", "Write the house rules as a pack.", Prompt::export),
             command(
                 "restore [none]",
@@ -77,7 +82,7 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
         ],
     ),
     (
-        MEASURING,
+        "Measuring",
         &[
             command(
                 "odds DICE|MOVE|COMMAND",
@@ -168,8 +173,7 @@ impl Command {
 
     /// Whether a system's own command, or a move, of the same name wins.
     pub(super) fn gives_way(&self) -> bool {
-        let mut measuring = GROUPS.iter().filter(|(title, _)| *title == MEASURING).flat_map(|(_, commands)| *commands);
-        measuring.any(|it| it.usage == self.usage)
+        GIVING_WAY.contains(&self.name())
     }
 
     pub(super) fn check(&self, line: &Line) -> Result<(), Problem> {

@@ -74,12 +74,8 @@ impl Vocabulary {
         let plain = |text: &str| text.to_lowercase().chars().map(unaccented).collect::<String>();
         for start in starts.filter(|&start| start <= last_start) {
             let begun = plain(&typed[start..]);
-            let fitting = candidates
-                .iter()
-                .filter(|word| plain(word).starts_with(&begun))
-                .unique()
-                .cloned()
-                .collect_vec();
+            let fitting =
+                candidates.iter().filter(|word| plain(word).starts_with(&begun)).unique().cloned().collect_vec();
             if !fitting.is_empty() && (!begun.is_empty() || !wants_file || typed.ends_with([' ', '+', ','])) {
                 return (start, fitting);
             }

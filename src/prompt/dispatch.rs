@@ -53,6 +53,7 @@ impl Prompt {
         let choice = self.session.fight().ok().and_then(|fight| fight.pending());
         command.gives_way()
             && (self.session.game().rules.find("command", &line.command).is_some()
+                || self.is_setting(line)
                 || choice.is_some_and(|choice| choice.read(&line.text).is_ok()))
     }
 
@@ -60,9 +61,10 @@ impl Prompt {
     /// `Roll to your Feet` does.
     fn is_answer(&self, line: &Line, is_command: bool) -> bool {
         let Some(choice) = self.session.fight().ok().and_then(|fight| fight.pending()) else { return false };
-        let typed = Key::of(&line.text);
-        let begins_a_label =
-            || choice.options.iter().any(|option| Key::of(&option.label).as_str().starts_with(typed.as_str()));
+        let typed = Key::of(&line.text).unaccented();
+        let begins_a_label = || {
+            choice.options.iter().any(|option| Key::of(&option.label).unaccented().as_str().starts_with(typed.as_str()))
+        };
         match choice.shape {
             Shape::Text => !line.text.is_empty() && (!is_command || line.words.len() >= 2),
             _ if line.words.is_empty() && !matches!(line.command.as_str(), "quit" | "help" | "undo") => {

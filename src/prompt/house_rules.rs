@@ -9,10 +9,10 @@ use super::state::{CommandResult, Prompt};
 use crate::engine::When;
 use crate::packs::{self, Library};
 use crate::report::{DIM, paint};
-use crate::ruleset::{Layer, Role};
+use crate::ruleset::Role;
 use crate::session::{Rulebook, Session};
 use crate::syntax;
-use crate::text::{Key, Problems, for_a_shell, printable};
+use crate::text::{Key, Problems, find_named, for_a_shell, printable};
 
 impl Prompt {
     /// Moves to other rules, and says what happened and when it takes hold.
@@ -121,8 +121,8 @@ impl Prompt {
 
     pub(super) fn drop_rule(&mut self, line: &Line) -> CommandResult {
         let (mut rulebook, name) = (self.session.rulebook().clone(), line.name());
-        let is_it = |layer: &Layer| layer.role == Role::Pack && Key::of(&layer.name).is(&name);
-        let news = if let Some(at) = rulebook.base.layers.iter().position(is_it) {
+        let packs = rulebook.base.layers.iter().enumerate().filter(|(_, layer)| layer.role == Role::Pack);
+        let news = if let Some(at) = find_named(&name, packs.map(|(at, pack)| (at, &pack.name)))? {
             format!("No longer using {}.", rulebook.base.layers.remove(at).name)
         } else {
             let at = rulebook.find(&name)?;

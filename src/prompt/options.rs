@@ -87,10 +87,12 @@ pub(super) fn read_seed(text: &str) -> Result<u64, Problem> {
     text.trim().parse().map_err(|_| Problem::new("a seed is a whole number"))
 }
 
-/// The words of `start` that are not flags, and its flags.
-pub(super) fn read_start(line: &Line) -> Result<(Vec<String>, RuleOptions, MatchOptions), Problem> {
-    const FLAGS: [&str; 6] = ["--seed", "--bots", "--dice", "--first", "--with", "--set"];
-    let (mut plain, mut rules, mut options) = (Vec::new(), RuleOptions::default(), MatchOptions::default());
+/// A flag and its value.
+type Flag<'a> = (&'a str, &'a str);
+
+/// The words of a line that are not flags, and each of the `known` flags that it gives.
+pub(super) fn split_flags<'a>(line: &'a Line, known: &[&str]) -> Result<(Vec<String>, Vec<Flag<'a>>), Problem> {
+    let (mut plain, mut flags) = (Vec::new(), Vec::new());
     let mut words = line.words.iter().map(String::as_str);
     while let Some(word) = words.next() {
         if !word.starts_with('-') {
@@ -98,17 +100,33 @@ pub(super) fn read_start(line: &Line) -> Result<(Vec<String>, RuleOptions, Match
             continue;
         }
         let (flag, value) = word.split_once('=').map_or_else(|| (word, words.next()), |(flag, it)| (flag, Some(it)));
-        let misfit = |why: &str| Problem::new(format!("`{flag}`: {why}")).help("`help start` shows how");
-        let value = value.filter(|it| !it.starts_with("--")).ok_or_else(|| misfit("a value must follow it"));
+        let value = value.filter(|it| !it.starts_with("--"));
         match flag {
-            "--seed" => options.seed = Some(read_seed(value?)?),
-            "--bots" => options.bots.extend(value?.split(',').map(str::to_owned)),
-            "--dice" => options.dice = Some(value?.to_owned()),
-            "--first" => options.first = Some(side(value?).map_err(misfit)?),
-            "--with" => rules.packs.push(value?.to_owned()),
-            "--set" => rules.settings.push(setting(value?).map_err(misfit)?),
             "--" => plain.extend(value.into_iter().chain(words.by_ref()).map(str::to_owned)),
-            _ => return Err(Problem::unknown("flag", flag, FLAGS)),
+            _ if !known.contains(&flag) => return Err(Problem::unknown("flag", flag, known)),
+            _ => flags.push((flag, value.ok_or_else(|| misfit(line, flag, "a value must follow it"))?)),
+        }
+    }
+    Ok((plain, flags))
+}
+
+fn misfit(line: &Line, flag: &str, why: &str) -> Problem {
+    Problem::new(format!("`{flag}`: {why}")).help(format!("`help {}` shows how", line.command))
+}
+
+/// The words of `start` that are not flags, and its flags.
+pub(super) fn read_start(line: &Line) -> Result<(Vec<String>, RuleOptions, MatchOptions), Problem> {
+    let (plain, flags) = split_flags(line, &["--seed", "--bots", "--dice", "--first", "--with", "--set"])?;
+    let (mut rules, mut options) = (RuleOptions::default(), MatchOptions::default());
+    for (flag, value) in flags {
+        let misfit = |why: &str| misfit(line, flag, why);
+        match flag {
+            "--seed" => options.seed = Some(read_seed(value)?),
+            "--bots" => options.bots.extend(value.split(',').map(str::to_owned)),
+            "--dice" => options.dice = Some(value.to_owned()),
+            "--first" => options.first = Some(side(value).map_err(misfit)?),
+            "--with" => rules.packs.push(value.to_owned()),
+            _ => rules.settings.push(setting(value).map_err(misfit)?),
         }
     }
     Ok((plain, rules, options))

@@ -10,7 +10,7 @@ use super::{Act, Campaign, HouseRule, Moment, Rulebook, Session};
 use crate::engine::{Errand, Game, Journal, Match, Setup};
 use crate::ruleset::{FORMAT, Recipe};
 use crate::state::Carry;
-use crate::text::{Problem, Problems, find_named, Span};
+use crate::text::{Problem, Problems, Span, find_named};
 
 #[derive(Serialize, Deserialize)]
 struct CampaignFile {

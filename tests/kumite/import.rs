@@ -264,5 +264,60 @@ fn a_row_for_a_move_that_exists_changes_it_and_a_table_needs_its_names() {
         .says(&["change technique \"Baraka/Blade Fury\" { cost: 2F + 3P effect: 5 Dam }", "change fighter \"Jax\""])
         .warns(&["The pack changes blade fury"]);
     import("Fighter,Move,Cost,Effect\nZed,Slap,1P,1 Dam").fails(&["names each technique with `name`"]);
-    import("Fighter,Name,Cost,Effect,Notes,Rank\nZed,Slap,1P,1 Dam,a,b").fails(&["column `Notes`", "column `Rank`"]);
+}
+
+#[test]
+fn a_column_of_the_author_s_own_is_left_out_with_a_warning_and_a_slip_is_an_error() {
+    let plain = import("Fighter,Name,Cost,Effect\nZed,Slap,1P,1 Dam").succeeds();
+    let noted = import("Fighter,Notes,Name,Cost,Effect,Rank,Notes\nZed,a,Slap,1P,1 Dam,b,c").succeeds();
+    assert_eq!(noted.warns(&["column `Notes` is left out", "column `Rank` is left out"]).out, plain.out);
+    for (header, words) in [
+        ("fighter,name,cost,efect", "did you mean `effect`?"),
+        ("fighter,name,cost,Effect (short)", "unknown column `Effect (short)`"),
+        ("figter,name,cost,effect", "unknown column"),
+        ("fighter,name,cost,cost", "two columns are named `cost`"),
+    ] {
+        import(&format!("{header}\nZed,Slap,1P,1 Dam")).fails(&[words, "f.csv:1:"]);
+    }
+}
+
+#[test]
+fn a_row_with_a_spare_cell_is_pointed_out() {
+    let table = "fighter,name,cost,effect,about\nSindel,Whip,2G,2 Dam,\nSindel,Wail,1F,2 Dam, Stun,\n";
+    let ran = import(table).warns(&["this row has more cells", "f.csv:3:"]);
+    assert!(!ran.err.contains("f.csv:2:"));
+    assert!(!import(&table.replace("2 Dam, Stun", "\"2 Dam, Stun\"")).succeeds().err.contains("more cells"));
+}
+
+#[test]
+fn a_list_of_cards_with_quantities_becomes_suits() {
+    for header in ["name,letter,quantity", "Suit,Letter,Qty", "name,letter,count"] {
+        let (bench, pack) = (Workbench::new(), import(&format!("{header}\nRage,R,6")).succeeds().out);
+        assert_eq!(bench.write("f.kata", pack).run("show arena suit rage --with f.kata --json").json()["count"], 6);
+    }
+}
+
+#[test]
+fn a_mistake_that_only_loading_finds_is_shown_in_its_row() {
+    import("name,knows\nZed,Basic\nYan,Basik").fails(&["f.csv:3:5", "did you mean `Basic`?"]);
+}
+
+#[test]
+fn the_pack_can_be_written_to_a_file_but_never_over_what_it_is_made_from() {
+    let bench = Workbench::new();
+    let printed = bench.write("f.csv", CLEAN.replace("Kabal", "Raúl")).run("import arena f.csv").succeeds().out;
+    assert_eq!(bench.run("import arena f.csv -o f.kata").succeeds().warns(&["Wrote f.kata"]).out, "");
+    bench.run("import arena f.csv -o f.csv").fails(&["ends in .kata"]);
+    bench.run("import arena f.csv -o ./f.kata --with f.kata").fails(&["would be lost"]);
+    bench.write("bad.csv", "name,knows\nZed,Nothing").run("import arena bad.csv -o f.kata").fails(&[]);
+    assert_eq!(bench.read("f.kata"), printed);
+}
+
+#[test]
+fn at_the_prompt_the_rows_become_a_house_rule_unless_the_system_has_its_own_import() {
+    let bench = Workbench::new();
+    bench.write("f.csv", CLEAN).type_in("system arena\nimport f.csv\nshow sindel").succeeds().says(&["Hair Whip"]);
+    bench.type_in("system arena\nimport f.csv\ndrop 1\nshow sindel").fails(&["unknown name"]);
+    bench.pack("own.kata", "command \"import\" {\nphrase: import {goods: text}\non run() { say(\"Taxed.\"); } }");
+    bench.type_in("system arena\nuse own.kata\nimport f.csv").succeeds().says(&["Taxed."]);
 }

@@ -11,6 +11,7 @@ mod import;
 mod lab;
 mod lsp;
 mod mistakes;
+mod names;
 mod odds;
 mod packs;
 mod prompt;
@@ -22,5 +23,6 @@ mod shell;
 #[cfg(unix)]
 mod terminal;
 mod workbench;
+mod workbooks;
 #[cfg(unix)]
 mod writing;
