@@ -136,9 +136,9 @@ impl Drafts {
     }
 
     /// The drafts that a route passes through, from the outermost.
-    pub fn along(&self, route: &[usize]) -> Vec<&Draft> {
-        let step = |drafts: &mut _, &slot: &usize| {
-            let draft = Self::get(*drafts, slot)?;
+    pub fn along<'a>(&'a self, route: &[usize]) -> Vec<&'a Draft> {
+        let step = |drafts: &mut &'a Self, &slot: &usize| {
+            let draft = drafts.get(slot)?;
             *drafts = &draft.children;
             Some(draft)
         };

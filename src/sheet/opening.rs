@@ -105,6 +105,6 @@ fn gauges(state: &State, seat: usize) -> Vec<Gauge> {
     let unshown =
         unshown.map(|at| gauge(rules.values[at].thing, state.value(Seat(seat), at), rules.values[at].is_flag));
     let statuses = rules.statuses.iter().enumerate();
-    let statuses = statuses.map(|(at, def)| gauge(def.thing, state.stacks(Seat(seat), at) as i64, false));
+    let statuses = statuses.map(|(at, def)| gauge(def.thing, state.stacks(Seat(seat), at), false));
     shown.chain(unshown).chain(statuses).collect()
 }
