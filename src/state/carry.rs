@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::belongings::Belongings;
+use super::parts::Belongings;
 use super::{Item, Seat, State};
 use crate::ruleset::{Holder, Ruleset, ThingId};
 use crate::text::Key;
