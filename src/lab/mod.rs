@@ -13,4 +13,4 @@ pub use figures::{Figures, Standing, Verdict};
 pub use interval::{Estimate, FEWEST_TO_JUDGE};
 pub use measure::Measure;
 pub use plan::{Field, Plan};
-pub use study::{Failure, Shift, Study, Variant};
+pub use study::{Failure, Shift, Study, Variant, Workers};

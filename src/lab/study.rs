@@ -1,4 +1,4 @@
-//! Playing a plan under one or more sets of rules, on several threads.
+//! Playing a plan under one or more sets of rules, on whatever threads it is handed.
 //!
 //! A loaded game belongs to one thread, so each worker loads its own. Workers take the next match by
 //! number and add up whole numbers, so the result does not depend on how many there are.
@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::totals::Totals;
 use super::{Estimate, Figures, Measure, Plan};
 use crate::engine::{Bot, Game, Match, Tally};
-use crate::script::{STACK_BYTES, is_interrupted};
+use crate::script::is_interrupted;
 use crate::session::Rulebook;
 use crate::text::{Problem, Problems};
 
@@ -30,6 +30,15 @@ pub struct Study {
     pub measures: Vec<Measure>,
     games: Vec<Rc<Game>>,
     totals: Vec<Totals>,
+}
+
+/// Where a study's matches are played.
+pub trait Workers: Sync {
+    /// Runs `here` on this thread while any others each run `elsewhere`, and returns all their results.
+    fn share<T: Send>(&self, here: impl FnOnce() -> T, elsewhere: impl Fn() -> T + Sync) -> Vec<T>;
+
+    /// Notes that one more match has been played.
+    fn count_match(&self);
 }
 
 /// What stopped a study.
@@ -79,20 +88,12 @@ impl Study {
     }
 
     /// Plays every match, or those that there is time for before Ctrl-C.
-    pub fn run(&mut self, threads: usize, on_match: &(dyn Fn() + Sync)) -> Result<(), Failure> {
+    pub fn run(&mut self, workers: &impl Workers) -> Result<(), Failure> {
         let Self { plan, variants, baseline, measures, games, totals } = self;
         let (next, has_failed) = Default::default();
+        let on_match = &|| workers.count_match();
         let queue = &Queue { plan, variants, baseline: *baseline, measures, next, has_failed, on_match };
-        let shares = std::thread::scope(|scope| {
-            let work = || queue.work(&Variant::load_all(queue.variants)?);
-            let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            // If the system has no more threads to give, the others do their share.
-            let helpers = (1..plan.matches().min(threads as u64)).map_while(|at| spawn(at).ok()).collect_vec();
-            let own = queue.work(games);
-            let joined =
-                helpers.into_iter().map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            joined.chain([own]).collect_vec()
-        });
+        let shares = workers.share(|| queue.work(games), || queue.work(&Variant::load_all(queue.variants)?));
         let (shares, failures): (Vec<_>, Vec<_>) = shares.into_iter().partition_result();
         if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.culprit) {
             return Err(failure);

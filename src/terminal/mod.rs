@@ -8,6 +8,7 @@ mod repl;
 mod run;
 mod shelf;
 mod trials;
+mod workers;
 
 pub use console::{Console, catch_ctrl_c};
 pub use experiment::{Compare, Experiment, Sim, Sweep};

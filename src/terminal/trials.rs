@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
-use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
 use super::console::Console;
+use super::workers::Threads;
 use crate::files::{self, Disk};
 use crate::lab::{Failure, Field, Plan, Study, Variant};
 use crate::prompt::{CommandResult, Design, Host};
@@ -69,7 +69,8 @@ impl Trials {
         console.report(&games[games.len() - 1].rules.warnings);
         let plan = Plan::new(&games, field, &self.bots, self.matches, self.seed.unwrap_or_else(|| Disk.fresh_seed()))?;
         let mut study = Study::new(plan, variants, games, baseline);
-        if let Err(Failure { problems, culprit }) = self.play(&mut study) {
+        let played = study.run(&Threads::new(self.threads, study.plan.matches()));
+        if let Err(Failure { problems, culprit }) = played {
             // miette would wrap the command, and it must be fit to paste.
             if let Some((number, variant)) = culprit {
                 console.aside("A match failed. This repeats it:");
@@ -94,17 +95,6 @@ impl Trials {
         };
         self.csv.iter().try_for_each(|path| write(path, report::csv(&study, &form)?))?;
         Ok(self.html.iter().try_for_each(|path| write(path, report::html(&study, &form, &command)?))?)
-    }
-
-    fn play(&self, study: &mut Study) -> Result<(), Failure> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} matches, {eta} left. Ctrl-C stops.");
-        let bar =
-            ProgressBar::new(study.plan.matches()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        bar.tick();
-        let played = study.run(self.threads.map_or_else(cores, usize::from), &|| bar.inc(1));
-        bar.finish_and_clear();
-        played
     }
 }
 
