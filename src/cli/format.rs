@@ -5,8 +5,7 @@ use std::path::Path;
 use clap::Args;
 
 use super::common::CliResult;
-use crate::files;
-use crate::files::LIBRARY;
+use crate::files::{self, LIBRARY};
 use crate::syntax;
 use crate::terminal::Console;
 use crate::text::{Problem, Problems};

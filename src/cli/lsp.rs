@@ -3,12 +3,12 @@
 use clap::Args;
 
 use super::common::CliResult;
-use super::verify::Over;
+use super::verify::BaseOptions;
 
 #[derive(Args)]
 pub struct Lsp {
     #[command(flatten)]
-    over: Over,
+    base: BaseOptions,
     /// Some editors pass this. There is no other transport
     #[arg(long, hide = true)]
     stdio: bool,
@@ -16,6 +16,6 @@ pub struct Lsp {
 
 impl Lsp {
     pub fn run(self) -> CliResult {
-        Ok(crate::lsp::serve(self.over.base(&[]))?)
+        Ok(crate::lsp::serve(self.base.with_candidates(&[]))?)
     }
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Subcommand};
 
 use super::common::CliResult;
-use super::verify::{Over, run_tests};
+use super::verify::{BaseOptions, run_tests};
 use crate::engine::Game;
-use crate::files;
-use crate::files::LIBRARY;
+use crate::files::{self, LIBRARY};
 use crate::packs::check::{self, Target};
 use crate::packs::{self, Bundle};
 use crate::report::{self, columns};
@@ -17,17 +16,17 @@ use crate::terminal::Console;
 use crate::text::{Problem, Problems, printable};
 
 #[derive(Args)]
-pub struct One {
+pub struct PackArgs {
     /// A pack: a file, a folder, a .zip or a name
     #[arg(value_name = "PACK")]
     target: String,
     #[command(flatten)]
-    over: Over,
+    base: BaseOptions,
 }
 
-impl One {
+impl PackArgs {
     fn place(&self) -> Result<Target, Problems> {
-        self.over.base(&[]).place(LIBRARY.any(&self.target)?)
+        self.base.with_candidates(&[]).place(LIBRARY.any(&self.target)?)
     }
 
     pub fn diff(self, console: Console) -> CliResult {
@@ -66,7 +65,7 @@ impl One {
 #[derive(Args)]
 pub struct Pack {
     #[command(flatten)]
-    pack: One,
+    pack: PackArgs,
     /// Where to write it [default: the pack's name, with .zip]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -86,9 +85,9 @@ impl Pack {
 }
 
 #[derive(Subcommand)]
-pub enum Library {
+pub enum Packs {
     /// Check a pack and copy it to your data folder, so that `--with` finds it by name
-    Install(One),
+    Install(PackArgs),
     /// List the built-in and the installed packs
     List,
     /// Remove an installed pack
@@ -98,7 +97,7 @@ pub enum Library {
     },
 }
 
-impl Library {
+impl Packs {
     pub fn run(self, console: Console) -> CliResult {
         match self {
             Self::Install(pack) => {

@@ -47,12 +47,12 @@ enum Command {
     /// Make a pack from pasted text or a spreadsheet's table
     Import(import::Import),
     /// Say what a pack changes
-    Diff(packs::One),
+    Diff(packs::PackArgs),
     /// Check a pack, run its tests, and write it as a .zip to share
     Pack(packs::Pack),
     /// Install, list and remove packs
     #[command(subcommand)]
-    Packs(packs::Library),
+    Packs(packs::Packs),
     /// Start a fighter, a pack or a system of your own
     #[command(subcommand)]
     New(new::New),

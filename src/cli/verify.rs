@@ -4,9 +4,8 @@ use clap::Args;
 
 use super::common::CliResult;
 use crate::files::LIBRARY;
-use crate::packs;
-use crate::packs::Bundle;
 use crate::packs::check::{self, Base};
+use crate::packs::{self, Bundle};
 use crate::prompt::RuleOptions;
 use crate::scenario::Suite;
 use crate::terminal::Console;
@@ -18,12 +17,12 @@ pub struct Targets {
     #[arg(required = true, value_name = "PATH")]
     targets: Vec<String>,
     #[command(flatten)]
-    over: Over,
+    base: BaseOptions,
 }
 
 /// What packs are loaded over.
 #[derive(Args)]
-pub struct Over {
+pub struct BaseOptions {
     /// The system for the packs, when it is not a built-in one
     #[arg(long, value_name = "PATH")]
     system: Option<String>,
@@ -31,8 +30,8 @@ pub struct Over {
     rules: RuleOptions,
 }
 
-impl Over {
-    pub fn base<'a>(&'a self, candidates: &'a [String]) -> Base<'a> {
+impl BaseOptions {
+    pub fn with_candidates<'a>(&'a self, candidates: &'a [String]) -> Base<'a> {
         Base {
             library: LIBRARY,
             system: self.system.as_deref(),
@@ -66,7 +65,7 @@ impl Targets {
     }
 
     fn suites(&self, target: &str, problems: &mut Problems) -> Vec<Suite> {
-        let base = self.over.base(&self.targets);
+        let base = self.base.with_candidates(&self.targets);
         let bundles = problems.keep(LIBRARY.any(target)).map(check::separated).unwrap_or_default();
         let load = |bundle: Bundle| Some(problems.keep(base.place(bundle))?.suites(problems));
         bundles.into_iter().filter_map(load).flatten().collect()

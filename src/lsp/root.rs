@@ -7,12 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::document::Document;
-use crate::files;
-use crate::files::Disk;
-use crate::files::LIBRARY;
-use crate::packs;
-use crate::packs::Bundle;
-use crate::packs::Storage;
+use crate::files::{self, Disk, LIBRARY};
+use crate::packs::{self, Bundle, Storage};
 use crate::ruleset::{Layer, Role};
 use crate::text::{Key, Problems, Source};
 

@@ -129,18 +129,18 @@ impl Prompt {
             }
             return self.edit(Edit::Command(Span::loose("command", text)));
         }
-        self.errand(Errand::Command(text.to_owned()), chance)
+        self.run_task(Errand::Command(text.to_owned()), chance)
     }
 
-    pub(super) fn errand(&mut self, errand: Errand, chance: Setup) -> CommandResult {
+    pub(super) fn run_task(&mut self, errand: Errand, chance: Setup) -> CommandResult {
         self.session.run_errand(errand, &[], chance)?;
         self.next_dice.clear();
         self.moments_told = 0;
         self.play_on()
     }
 
-    /// What follows an errand's last line.
-    pub(super) fn close_errand(&mut self) -> CommandResult {
+    /// What follows a task's last line.
+    pub(super) fn finish_task(&mut self) -> CommandResult {
         let (fight, history) = (self.session.fight()?, self.session.history());
         if history.iter().any(|moment| !moment.news.outcomes.is_empty()) {
             self.out.print(&format!("{}\n", report::paint(report::DIM, format!("(seed {})", fight.setup.seed))));

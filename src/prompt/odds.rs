@@ -47,7 +47,7 @@ impl Prompt {
             self.require_own_choice()?;
             return Outlook::of_move(self.session.fight()?, &Opening::Edit(Edit::Command(command.clone())));
         }
-        let setup = self.session.errand_setup(Errand::Command(command.text().into()), &[], Setup::default())?;
+        let setup = self.session.task_setup(Errand::Command(command.text().into()), &[], Setup::default())?;
         Outlook::of_errand(self.session.game(), &setup)
     }
 }

@@ -70,11 +70,11 @@ impl Prompt {
         self.show_progress()
     }
 
-    /// Shows where play has come to, and finishes an errand that has just ended.
+    /// Shows where play has come to, and finishes a task that has just ended.
     fn show_progress(&mut self) -> CommandResult {
         self.show_position()?;
         let fight = self.session.fight()?;
-        if fight.setup.errand.is_some() && fight.outcome().is_some() { self.close_errand() } else { Ok(()) }
+        if fight.setup.errand.is_some() && fight.outcome().is_some() { self.finish_task() } else { Ok(()) }
     }
 
     /// What an empty line does.

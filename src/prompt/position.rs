@@ -22,7 +22,7 @@ impl Prompt {
 
     pub(super) fn give(&mut self, line: &Line) -> CommandResult {
         if self.session.is_between_matches() {
-            return self.errand(Errand::Give(line.rest().text().into()), Setup::default());
+            return self.run_task(Errand::Give(line.rest().text().into()), Setup::default());
         }
         self.edit(Edit::Give(line.rest()))
     }
@@ -48,7 +48,7 @@ impl Prompt {
 
     pub(super) fn eval(&mut self, line: &Line) -> CommandResult {
         if self.session.is_between_matches() {
-            return self.errand(
+            return self.run_task(
                 Errand::Run(line.rest().text().into()),
                 Setup { seed: self.host.fresh_seed(), ..Setup::default() },
             );

@@ -1,4 +1,4 @@
-//! Campaigns: what lasts between matches, the errands run between them, and the file that holds it.
+//! A session in a campaign: the tasks that are run between matches, and the file that holds it all.
 
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ use crate::text::{Problem, Problems, Span, find_named};
 struct CampaignFile {
     script_interface: i64,
     campaign: Campaign,
-    /// A match or an errand that was left unfinished.
+    /// A match or a task that was left unfinished.
     unfinished: Option<Save>,
     house: Vec<HouseRule>,
     rules: Recipe,
@@ -56,7 +56,7 @@ impl Session {
         Ok(())
     }
 
-    /// Runs an errand with the campaign's members and the `guests`, who join it. It is an error
+    /// Runs a task with the campaign's members and the `guests`, who join it. It is an error
     /// while something else is unfinished.
     pub fn run_errand(&mut self, errand: Errand, guests: &[String], chance: Setup) -> Result<(), Problems> {
         if self.to_decide().is_some() {
@@ -64,7 +64,7 @@ impl Session {
                 .help("finish it first, or `abandon` it")
                 .into());
         }
-        let mut fight = Match::new(self.game(), self.errand_setup(errand, guests, chance)?)?;
+        let mut fight = Match::new(self.game(), self.task_setup(errand, guests, chance)?)?;
         let news = fight.play(&[], 0)?;
         let moment =
             self.settled(Moment { act: Act::Begin, players: Rc::new([]), ..self.now().clone() }, fight, news)?;
@@ -72,7 +72,7 @@ impl Session {
         Ok(())
     }
 
-    pub fn errand_setup(&self, errand: Errand, guests: &[String], chance: Setup) -> Result<Setup, Problems> {
+    pub fn task_setup(&self, errand: Errand, guests: &[String], chance: Setup) -> Result<Setup, Problems> {
         let rules = &self.game().rules;
         let members = self
             .campaign()

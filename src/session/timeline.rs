@@ -111,7 +111,7 @@ impl Session {
         &self.moments[begun.unwrap_or(0)..=self.now]
     }
 
-    /// The rules that the present match began under. An errand may end, and change them, at once.
+    /// The rules that the present match began under. A task may end, and change them, at once.
     pub(super) fn opening_rulebook(&self) -> Rc<Rulebook> {
         let begun = self.now + 1 - self.history().len();
         let declared_at_once = !self.moments[begun].news.declared.is_empty() && begun > 0;
@@ -131,7 +131,7 @@ impl Session {
         self.now().fight.as_ref().ok_or_else(none)
     }
 
-    /// The session as it stood after its last fight, or at present if there has been only an errand.
+    /// The session as it stood after its last fight, or at present if there has been only a task.
     pub fn last_fight(&self) -> Result<Self, Problem> {
         let is_fight = |moment: &Moment| moment.fight.as_ref().is_some_and(|fight| fight.setup.errand.is_none());
         let earlier =
