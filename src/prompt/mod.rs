@@ -40,3 +40,6 @@ pub use options::{MatchOptions, RuleOptions};
 pub use output::{Output, Request};
 pub use state::{CommandResult, Prompt};
 pub use unsaved::Unsaved;
+
+#[cfg(test)]
+mod tests;
