@@ -15,15 +15,15 @@
 //! To run strangers' packs safely, install [`CountingAllocator`] and use a thread with a stack of
 //! [`STACK_BYTES`]. `examples/duel.rs` does both, and `docs/architecture.md` maps the source.
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "terminal"),
+    allow(dead_code, unused_imports, reason = "no front end is left to use the rest")
+)]
 
-mod cli;
 mod dice;
-mod embed;
 mod engine;
-mod files;
 mod import;
 mod lab;
-mod lsp;
 mod packs;
 mod prompt;
 mod report;
@@ -34,20 +34,34 @@ mod session;
 mod sheet;
 mod state;
 mod syntax;
-mod terminal;
 mod text;
+
+#[cfg(feature = "terminal")]
+mod cli;
+#[cfg(feature = "terminal")]
+mod embed;
+#[cfg(feature = "terminal")]
+mod files;
+#[cfg(feature = "terminal")]
+mod lsp;
+#[cfg(feature = "terminal")]
+mod terminal;
 
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
 #[cfg(test)]
+#[cfg(feature = "terminal")]
 mod conformance;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub mod fuzz;
 #[cfg(test)]
+#[cfg(feature = "terminal")]
 mod reference;
 
+#[cfg(feature = "terminal")]
 pub use cli::run;
+#[cfg(feature = "terminal")]
 pub use embed::{Error, Match, Outcome, Question, Rules};
 pub use script::{CountingAllocator, STACK_BYTES};
