@@ -13,7 +13,7 @@ use crate::packs::{self, Bundle};
 use crate::report::{self, columns};
 use crate::ruleset::{Layer, Role};
 use crate::terminal::Console;
-use crate::text::{Problem, Problems, printable};
+use crate::text::{Key, Problem, Problems, printable};
 
 #[derive(Args)]
 pub struct PackArgs {
@@ -109,7 +109,8 @@ impl Packs {
                 }
                 let folder = files::data_folder("packs")
                     .ok_or_else(|| Problem::new("there is no data folder").help("set KUMITE_HOME"))?;
-                let earlier = LIBRARY.installed_as(&stem);
+                // A name that differs by an accent is another pack's.
+                let earlier = LIBRARY.installed_as(&stem).filter(|path| Key::of(&packs::stem(path)).is(&stem));
                 let path = earlier.clone().unwrap_or_else(|| folder.join(format!("{stem}.zip")));
                 let versions = write_archive(&bundle, &path)?;
                 console.say(&format!(

@@ -172,6 +172,14 @@ fn replacing_another_version_gives_both() {
 }
 
 #[test]
+fn installing_a_pack_leaves_one_whose_name_differs_by_an_accent() {
+    let bench = Workbench::new();
+    bench.write("a.kata", header("René", "burn")).run("packs install a.kata").succeeds();
+    bench.write("a.kata", header("Rene", "burn")).run("packs install a.kata").succeeds().says(&["Installed"]);
+    bench.run("packs list").succeeds().says(&["rene arena", "rené arena"]);
+}
+
+#[test]
 fn two_packs_of_one_name_are_both_named() {
     let (bench, words) = (Workbench::new(), ["two packs share the name", "new.kata", "old.kata", "leave one out"]);
     bench.write("new.kata", friday("2.0")).write("old.kata", friday("1.0"));
