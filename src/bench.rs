@@ -3,6 +3,7 @@
 use crate::engine::Game;
 use crate::files;
 use crate::ruleset::Layer;
+use crate::script::allocated;
 use crate::text::Source;
 
 /// Loads Arena with a pack of so many fighters, and returns the bytes that the loaded game holds.
@@ -14,7 +15,7 @@ pub fn load_fighters(count: usize) -> Result<u64, Box<dyn std::error::Error>> {
     };
     let guests = Source::new("guests", &(0..count).map(fighter).collect::<String>());
     let recipe = files::recipe("arena", &[], &[])?.with(Layer::loose("guests", vec![guests]));
-    let held = || crate::script::tally().allocated.wrapping_sub(crate::script::tally().freed);
+    let held = || allocated().bytes.wrapping_sub(allocated().freed);
     let before = held();
     let _game = Game::load(&recipe)?;
     Ok(held().wrapping_sub(before))

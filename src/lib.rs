@@ -20,14 +20,19 @@
     allow(dead_code, unused_imports, reason = "no front end is left to use the rest")
 )]
 
+mod bots;
 mod dice;
 mod engine;
+mod game;
 mod import;
 mod lab;
+mod natives;
 mod packs;
 mod prompt;
+mod record;
 mod report;
 mod ruleset;
+mod runtime;
 mod scenario;
 mod script;
 mod session;

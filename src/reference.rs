@@ -77,7 +77,8 @@ fn subcommand(command: &Command) -> String {
         };
         [short.unwrap_or_default() + code(argument).as_str(), format!("{}{choices}", argument.get_help().unwrap())]
     };
-    let arguments = command.get_arguments().filter(|it| !it.is_hide_set() && it.get_id() != "help");
+    let arguments =
+        command.get_arguments().filter(|it| !it.is_hide_set() && it.get_id() != "help" && !it.is_global_set());
     let rows = arguments.sorted_by_key(|it| !it.is_positional()).map(row);
     format!(
         "\n### {}\n\n{}.\n{}",

@@ -18,6 +18,9 @@ use crate::terminal::{self, Compare, Console, Sim, Sweep};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Run scripts in rhai alone, without compiling them. It is slower, and should change nothing else
+    #[arg(long, global = true, hide_short_help = true)]
+    plain_rhai: bool,
 }
 
 #[derive(Subcommand)]
@@ -72,7 +75,10 @@ pub fn definition() -> clap::Command {
 
 /// Runs the program on the process's arguments.
 pub fn run() -> ExitCode {
-    let command = Cli::try_parse().unwrap_or_else(|message| exit_with(&message)).command;
+    let Cli { command, plain_rhai } = Cli::try_parse().unwrap_or_else(|message| exit_with(&message));
+    if plain_rhai {
+        script::use_plain_rhai();
+    }
     script::set_clock(files::now);
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| {
         let console = Console::default();

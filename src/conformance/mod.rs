@@ -2,9 +2,11 @@
 
 mod arena;
 mod bots;
-mod linking;
+mod compiled;
 mod matches;
 mod natives;
+mod programs;
+mod random_programs;
 mod sessions;
 
 use crate::engine::Setup;

@@ -1,44 +1,7 @@
-//! Runs a ruleset's scripts over native state: what they can call, events, choices and replay.
+//! The engine's folders, under the names that the front ends still use.
 
-mod action;
-mod api;
-mod asking;
-mod bots;
-mod choice;
-mod edit;
-mod errand;
-mod events;
-mod fact;
-mod game;
-mod host;
-mod inspect;
-mod journal;
-mod link;
-mod lint;
-mod menu;
-mod names;
-mod play;
-mod rule_change;
-mod search;
-mod setup;
-mod step;
-mod suppose;
-mod tally;
-mod why_not;
-mod world;
-mod writing;
-
-pub use api::Native;
-pub use bots::Bot;
-pub use choice::{Answer, Choice, Shape};
-pub use edit::Edit;
-pub use errand::Errand;
-pub use fact::Fact;
-pub use game::Game;
-pub use inspect::{Finding, Weight};
-pub use journal::{Change, Given, Journal, Line, Step, Subject};
-pub use play::Match;
-pub use rule_change::When;
-pub use setup::Setup;
-pub use suppose::{Opening, Reach, Supposition};
-pub use tally::Tally;
+pub use crate::bots::{Bot, Opening};
+pub use crate::game::{Game, Match, When};
+pub use crate::natives::Native;
+pub use crate::record::{Change, Choice, Edit, Fact, Finding, Journal, Line, Setup, Shape, Subject};
+pub use crate::record::{Severity as Weight, Task as Errand};

@@ -38,7 +38,7 @@ impl Measure {
             }
             Self::BotWins(side) => (outcome.winner == Some(*side)).into(),
             Self::Ending(name) => (outcome.ending == *name).into(),
-            Self::FirstTurn => (outcome.winner? == fight.tally.as_ref()?.toss?).into(),
+            Self::FirstTurn => (outcome.winner? == fight.stats.as_ref()?.toss?).into(),
             Self::Turns => fight.state().turn.into(),
         })
     }

@@ -64,8 +64,8 @@ impl Totals {
             self.readings[at].add(reading);
             measure.read(sides, twin).into_iter().for_each(|before| self.gains[at].add(reading - before));
         }
-        for deed in fight.tally.iter().flat_map(|tally| &tally.deeds) {
-            self.add_move((sides[state.side(deed.seat)], deed.thing), [deed.uses, deed.damage]);
+        for used in fight.stats.iter().flat_map(|stats| &stats.moves) {
+            self.add_move((sides[state.side(used.seat)], used.thing), [used.uses, used.damage]);
         }
     }
 

@@ -119,7 +119,14 @@ pub fn state_json(fight: &Match, viewer: Option<Seat>) -> Value {
         let labels = viewer
             .is_none_or(|viewer| viewer == choice.seat)
             .then(|| choice.options.iter().map(|it| &it.label).collect_vec());
-        json!({ "fighter": state.name(choice.seat), "prompt": (labels.is_some() || !choice.is_sealed).then_some(&choice.prompt), "options": labels })
+        let is_shown = labels.is_some() || !choice.is_sealed;
+        json!({
+            "fighter": state.name(choice.seat),
+            "id": is_shown.then_some(&choice.id),
+            "prompt": is_shown.then_some(&choice.prompt),
+            "option_ids": labels.is_some().then(|| choice.options.iter().map(|it| &it.id).collect_vec()),
+            "options": labels,
+        })
     }));
     json
 }

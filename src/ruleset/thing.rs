@@ -7,7 +7,7 @@ use crate::syntax::Item;
 use crate::text::{Key, Span};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ThingId(pub(super) usize);
+pub struct ThingId(pub usize);
 
 #[derive(Debug, Clone)]
 pub struct Thing {

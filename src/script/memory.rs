@@ -7,9 +7,15 @@ use std::cell::Cell;
 
 /// Bytes that a thread has ever allocated and freed.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Tally {
-    pub allocated: u64,
+pub struct Allocated {
+    pub bytes: u64,
     pub freed: u64,
+}
+
+impl Allocated {
+    pub fn since(self, earlier: Self) -> Self {
+        Self { bytes: self.bytes.wrapping_sub(earlier.bytes), freed: self.freed.wrapping_sub(earlier.freed) }
+    }
 }
 
 thread_local! {
@@ -17,8 +23,8 @@ thread_local! {
     static FREED: Cell<u64> = const { Cell::new(0) };
 }
 
-pub fn tally() -> Tally {
-    Tally { allocated: ALLOCATED.get(), freed: FREED.get() }
+pub fn allocated() -> Allocated {
+    Allocated { bytes: ALLOCATED.get(), freed: FREED.get() }
 }
 
 /// Wraps an allocator so that scripts can be held to a memory limit.

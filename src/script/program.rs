@@ -1,13 +1,18 @@
-//! Compiles all of a ruleset's scripts into an engine.
+//! Has rhai parse all of a ruleset's scripts, and makes an interpreter of them.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rhai::module_resolvers::StaticModuleResolver;
-use rhai::{AST, Engine, Module, Scope, ScriptFuncDef};
+use rhai::{AST, Engine, Module, Position, Scope, ScriptFuncDef};
 
-use super::references::references;
-use super::{Reference, SourceMap};
+use super::compiled::compile;
+use super::functions::{Functions, ScriptModule, is_closure};
+use super::interpreter::Interpreter;
+use super::meter::Meter;
+use super::natives::Natives;
+use super::references::{Reference, references};
+use super::source_map::SourceMap;
 use crate::text::{Problem, Problems, Span};
 
 /// A piece of rhai, and what it is to become.
@@ -27,22 +32,24 @@ pub enum Form {
     Function { name: String, parameters: Vec<String> },
 }
 
-/// Compiled scripts, not yet installed in their engine.
+/// Parsed scripts, not yet installed in their engine.
 pub struct Program {
     pub map: SourceMap,
     pub references: Vec<Reference>,
     modules: BTreeMap<String, (Rc<Module>, Vec<String>)>,
-    functions: Module,
+    shared: Module,
+    functions: Functions,
     definitions: BTreeMap<(String, usize), Rc<ScriptFuncDef>>,
 }
 
 impl Program {
-    pub fn compile(engine: &mut Engine, parts: &[Part], problems: &mut Problems) -> Self {
+    pub fn parse(engine: &mut Engine, parts: &[Part], problems: &mut Problems) -> Self {
         let mut program = Self {
             map: SourceMap::default(),
             references: Vec::new(),
             modules: BTreeMap::new(),
-            functions: Module::new(),
+            shared: Module::new(),
+            functions: Functions::default(),
             definitions: BTreeMap::new(),
         };
         // Strict variables make the parser look for a module before any is compiled.
@@ -79,7 +86,14 @@ impl Program {
             self.add_definitions(&ast, problems);
             return Ok(());
         };
-        references(&ast, &mut self.references);
+        let home = Some(self.functions.modules.len());
+        references(&ast, home, &mut self.references);
+        self.functions.modules.push(ScriptModule {
+            name: name.clone(),
+            library: ast.shared_lib().clone(),
+            has_clash: false,
+        });
+        ast.iter_fn_def().for_each(|function| self.functions.add(function.clone(), home));
         let module = Module::eval_ast_as_new(Scope::new(), &ast, engine).map_err(|error| self.map.run_error(&error))?;
         let functions = ast.iter_functions().map(|function| function.name.to_owned()).collect();
         match self.modules.insert(name.clone(), (module.into(), functions)) {
@@ -118,10 +132,10 @@ impl Program {
     }
 
     fn add_definitions(&mut self, ast: &AST, problems: &mut Problems) {
-        references(ast, &mut self.references);
+        references(ast, None, &mut self.references);
         for function in ast.iter_fn_def() {
             let earlier = self.definitions.insert((function.name.to_string(), function.params.len()), function.clone());
-            let places = earlier.filter(|_| !function.name.starts_with("anon$")).and_then(|earlier| {
+            let places = earlier.filter(|_| !is_closure(&function.name)).and_then(|earlier| {
                 Some((
                     self.map.locate(function.body.start_position())?,
                     self.map.locate(earlier.body.start_position())?,
@@ -131,8 +145,13 @@ impl Program {
                 let problem = Problem::new(format!("the function `{}` is defined twice", function.name));
                 problems.push(problem.at(&again, "again here").at(&first, "first here"));
             }
-            self.functions.set_script_fn(function.clone());
+            self.define(function.clone());
         }
+    }
+
+    fn define(&mut self, function: Rc<ScriptFuncDef>) {
+        self.shared.set_script_fn(function.clone());
+        self.functions.add(function, None);
     }
 
     pub fn defines(&self, name: &str, arguments: usize) -> bool {
@@ -159,37 +178,35 @@ impl Program {
     pub fn alias(&mut self, from: &str, to: &str, arguments: usize) {
         if let Some(function) = self.definitions.get(&(from.to_owned(), arguments)) {
             let renamed = Rc::new(ScriptFuncDef { name: to.into(), ..ScriptFuncDef::clone(function) });
-            self.functions.set_script_fn(renamed.clone());
+            self.define(renamed.clone());
             self.definitions.insert((to.to_owned(), arguments), renamed);
         }
     }
 
-    /// The functions that are called by their plain names.
-    pub fn functions(&self) -> Vec<Rc<ScriptFuncDef>> {
-        self.definitions.values().cloned().collect()
+    /// Each named function, with its module's name if it has one, and where its body starts and ends.
+    pub fn extents(&self) -> impl Iterator<Item = (Option<&str>, &str, [Position; 2])> {
+        self.functions.all.iter().filter(|function| !is_closure(&function.definition.name)).map(|function| {
+            let (module, body) =
+                (function.home.map(|it| self.functions.modules[it].name.as_str()), &function.definition.body);
+            (module, function.definition.name.as_str(), [body.start_position(), body.end_position()])
+        })
     }
 
-    pub fn install(self, engine: &mut Engine) -> SourceMap {
+    pub fn install(mut self, mut engine: Engine, natives: Natives, meter: Rc<Meter>) -> Interpreter {
         let mut resolver = StaticModuleResolver::new();
         for (name, (module, _)) in self.modules {
             resolver.insert(name.as_str(), Module::clone(&module));
             engine.register_static_module(name, module);
         }
-        engine.set_module_resolver(resolver).register_global_module(self.functions.into());
-        self.map
-    }
-
-    /// Compiles a line typed at the prompt. The map that comes back covers it too.
-    pub fn compile_line(
-        engine: &Engine,
-        map: &SourceMap,
-        scope: &Scope,
-        line: &Span,
-    ) -> Result<(AST, SourceMap), Problem> {
-        let mut map = map.clone();
-        let text = "\n".repeat(map.add(line) - 1) + line.text();
-        let ast = engine.compile_with_scope(scope, text).map_err(|error| map.syntax_error(&error))?;
-        Ok((ast, map))
+        // The interner only pays while parsing. In play it spends its time making room.
+        engine.set_module_resolver(resolver).register_global_module(self.shared.into()).set_max_strings_interned(0);
+        self.functions.find_clashes(self.references.iter().filter_map(|reference| match reference {
+            Reference::Call { name, module: None, home, literals, is_method, .. } => {
+                Some((*home, name, literals.len() - usize::from(*is_method)))
+            }
+            _ => None,
+        }));
+        Interpreter::new(engine, natives, self.functions, self.map, meter, compile)
     }
 }
 

@@ -6,9 +6,12 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage, LogicPackage,
     Package,
 };
-use rhai::{Dynamic, Engine, ImmutableString, Module};
+use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString, Module};
 
-use super::Meter;
+use super::best::add_best_by;
+use super::meter::Meter;
+
+pub(super) type RhaiResult<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 /// Words that would catch a tripped limit, build code at run time or reach another scope.
 pub(super) const FORBIDDEN: [&str; 5] = ["eval", "try", "Fn", "curry", "debug"];
@@ -16,13 +19,18 @@ pub(super) const FORBIDDEN: [&str; 5] = ["eval", "try", "Fn", "curry", "debug"];
 /// runs out. It is only address space until it is used.
 pub const STACK_BYTES: usize = 512 << 20;
 
-const DEEPEST_CALLS: usize = 800;
+pub(super) const DEEPEST_CALLS: usize = 800;
 const DEEPEST_EXPRESSION: usize = 96;
-const LONGEST_STRING: usize = 16 << 10;
-const LARGEST_COLLECTION: usize = 10_000;
+pub const LONGEST_STRING: usize = 16 << 10;
+pub(super) const LARGEST_COLLECTION: usize = 10_000;
 
 thread_local! {
     static LIBRARY: Rc<Module> = Rc::new(library());
+    static ITERATORS: Rc<Module> = {
+        let mut library = library();
+        library.build_index();
+        library.into()
+    };
 }
 
 pub fn sandbox(meter: Rc<Meter>) -> Engine {
@@ -37,11 +45,19 @@ pub fn sandbox(meter: Rc<Meter>) -> Engine {
         .set_max_array_size(LARGEST_COLLECTION)
         .set_max_map_size(LARGEST_COLLECTION)
         .set_max_strings_interned(1024)
-        .on_progress(move |_| if meter.tick() { None } else { Some(Dynamic::UNIT) });
+        .on_progress(move |_| if meter.spend(1) { None } else { Some(Dynamic::UNIT) });
     for word in FORBIDDEN {
         engine.disable_symbol(word);
     }
     engine
+}
+
+/// What `for` goes through in a value, if it can.
+pub(super) fn iterate(engine: &Engine, value: Dynamic) -> Option<Box<dyn Iterator<Item = RhaiResult>>> {
+    // rhai shows a module's iterators only once it is indexed and imported.
+    let mut global = engine.new_global_runtime_state();
+    global.push_import("", ITERATORS.with(Rc::clone));
+    global.get_iter(value.type_id()).map(|iterate| iterate(value))
 }
 
 fn library() -> Module {
@@ -55,7 +71,7 @@ fn library() -> Module {
     // Left lazy, they are searched one by one whenever a call is not in rhai's cache.
     library.register_lazy_functions();
     add_strings(&mut library);
-    super::best::add_best_by(&mut library);
+    add_best_by(&mut library);
     library
 }
 

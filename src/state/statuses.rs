@@ -35,6 +35,8 @@ impl State {
         };
         match self.held.iter_mut().find(same) {
             Some(held) if stacks => held.stacks = held.stacks.saturating_add(gained.stacks),
+            // No number of turns is for ever, which is the longest.
+            Some(held) if gained.turns.is_some_and(|turns| held.turns.is_none_or(|left| left > turns)) => {}
             Some(held) => *held = Held { stacks: 1, ..gained },
             None => self.held.push(Held { stacks: if stacks { gained.stacks } else { 1 }, ..gained }),
         }
@@ -53,15 +55,32 @@ impl State {
         self.refresh_bonuses();
     }
 
+    /// Whose turns a holding is timed by. One who is out has no turns, so those of the bearer stand in,
+    /// or for the match's own status those of the next fighter who is not out.
+    fn clock_of(&self, held: &Held) -> Seat {
+        if !self.is_out(held.clock) {
+            held.clock
+        } else if held.bearer == self.table() {
+            self.others(held.clock).find(|&other| !self.is_out(other)).unwrap_or(held.clock)
+        } else if self.is_out(held.bearer) {
+            held.clock
+        } else {
+            held.bearer
+        }
+    }
+
     pub(super) fn count_down(&mut self, seat: Seat) {
-        for held in self.held.iter_mut().filter(|held| held.clock == seat) {
-            held.turns = held.turns.map(|turns| turns.saturating_sub(1));
+        for at in 0..self.held.len() {
+            if self.clock_of(&self.held[at]) == seat {
+                self.held[at].turns = self.held[at].turns.map(|turns| turns.saturating_sub(1));
+            }
         }
     }
 
     /// Removes and returns one holding that runs out as this fighter's turn ends.
     pub fn expire_one(&mut self, seat: Seat) -> Option<Held> {
-        let expired = self.held.remove(self.held.iter().position(|held| held.clock == seat && held.turns == Some(0))?);
+        let is_up = |held: &Held| held.turns == Some(0) && (held.clock == seat || self.clock_of(held) == seat);
+        let expired = self.held.remove(self.held.iter().position(is_up)?);
         self.refresh_bonuses();
         Some(expired)
     }

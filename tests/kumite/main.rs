@@ -18,6 +18,7 @@ mod prompt;
 mod sandbox;
 mod saved_forms;
 mod saves;
+mod scripts;
 mod sheets;
 mod shell;
 #[cfg(unix)]

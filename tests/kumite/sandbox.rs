@@ -27,7 +27,6 @@ fn every_runaway_script_ends_in_a_diagnostic() {
     }
 }
 
-/// Matches that nobody watches run their scripts another way.
 #[test]
 fn a_simulation_is_held_to_the_same_limits() {
     let bench = Workbench::new();
@@ -51,6 +50,34 @@ fn memory_and_output_have_limits_of_their_own() {
     at_turn_start(&format!("{long_text} let m = #{{}}; for i in 0..900000 {{ m[text + i] = 1; }}"))
         .fails(&["too much memory"]);
     at_turn_start(&format!("{long_text} loop {{ print(text); }}")).fails(&["wrote too much"]);
+}
+
+#[test]
+fn a_long_loop_is_told_that_it_may_only_be_too_long() {
+    at_turn_start("let sum = 0; for i in 0..1000000 { sum += i; }").fails(&["ran too long", "only too long"]);
+}
+
+/// Each thing is far within the limit for one run. Only all of them together are too much.
+#[test]
+fn loading_and_checking_each_have_one_budget() {
+    let fighters: String = (0..300).map(|at| format!("fighter \"F{at}\"\n")).collect();
+    for (event, doing) in [("prepare", "preparing"), ("inspect", "inspecting")] {
+        let rule =
+            format!("rule \"Slow\" {{ on {event}(thing) {{ let sum = 0; for i in 0..300000 {{ sum += i; }} }} }}");
+        let ran = Workbench::new().pack("p.kata", &format!("{rule}\n{fighters}")).run("check p.kata");
+        ran.fails(&["too long in all", "rule \"Slow\"", doing]);
+    }
+}
+
+#[test]
+fn statuses_that_pile_up_meet_a_stated_limit() {
+    let pack = "status \"Scar\" {\nstacks: yes\nlasts: 9000\n}\nset turn_limit = LIMIT\n\
+        rule \"Scars\" {\non turn_start(me) { me.gain(\"Scar\"); }\nreplace attack_phase(me) { 0 }\n}";
+    let sim = |turns| {
+        Workbench::new().pack("p.kata", &pack.replace("LIMIT", turns)).run("sim arena goro jax --with p.kata -n 1")
+    };
+    sim("500").succeeds();
+    sim("501").fails(&["at most 500 doses", "rule \"Scars\""]);
 }
 
 #[test]

@@ -11,8 +11,9 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use self::lines::Lines;
+use crate::bots::{Horizon, Lookahead};
 use crate::dice::Chance;
-use crate::engine::{Bot, Errand, Game, Journal, Match, Opening, Reach, Setup, Supposition};
+use crate::engine::{Bot, Errand, Game, Journal, Match, Opening, Setup};
 use crate::ruleset::{Holder, Shown};
 use crate::state::State;
 use crate::text::{Problem, Problems};
@@ -43,7 +44,7 @@ impl Outlook {
         let outlook = Self::of(fight.state(), |seed, faces| {
             let mut chance = Chance::new(seed);
             chance.force(faces);
-            fight.suppose(&Supposition { opening: opening.clone(), chance, reach: Reach::Move }, &bots, true)
+            fight.look_ahead(&Lookahead { opening: opening.clone(), chance, horizon: Horizon::Move }, &bots, true)
         })?;
         Ok(Self { is_in_a_fight: true, ..outlook })
     }

@@ -1,0 +1,10 @@
+//! The players that are not people.
+
+mod bot;
+mod inline;
+mod lookahead;
+mod play;
+mod search;
+
+pub use bot::Bot;
+pub use lookahead::{Horizon, Lookahead, Opening};

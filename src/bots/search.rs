@@ -1,0 +1,114 @@
+//! The `search` bot: Monte Carlo over the worlds that its fighter cannot tell apart.
+//!
+//! An iteration tries one option in one supposed world, and lets the usual bot play everyone for a
+//! few turns. Every option meets the same worlds, so luck cancels out between them, and after each
+//! round the worse half is dropped (sequential halving). It knows only the rules, so it finds out
+//! what a new keyword does by playing it.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::bot::Bot;
+use super::inline::{Players, at_random};
+use super::lookahead::{Horizon, Lookahead, Opening};
+use crate::dice::Chance;
+use crate::game::Match;
+use crate::record::{Answer, Choice, Entry, Shape};
+use crate::state::State;
+use crate::text::Problems;
+
+/// Of a range of numbers, or of the ways to pick several things, only so many are tried.
+const MOST_SAMPLED: usize = 16;
+/// How far it looks when there is no health to judge a position by.
+const STEPS_WITHOUT_HEALTH: u32 = 60;
+
+struct Contender {
+    answer: Answer,
+    score: f64,
+}
+
+pub fn search(fight: &Match, iterations: u32) -> Result<Answer, Problems> {
+    let Some(choice) = fight.pending() else { return Ok(Answer::One(0)) };
+    let (state, rules) = (fight.state(), &fight.game.rules);
+    let usual = Bot::usual(rules);
+    let usual_answer = usual_answer(fight, choice, usual);
+    if choice.seat == state.table() {
+        return Ok(usual_answer);
+    }
+    let stand_in = if let Bot::Scripted(bot) = usual { Bot::Noisy(bot) } else { usual };
+    let (bots, health) = (vec![Some(stand_in); state.sides()], rules.health());
+    let horizon = Horizon::Steps(health.map_or(STEPS_WITHOUT_HEALTH, |_| 2 * state.seats.len() as u32));
+
+    let mut stream = own_stream(fight, choice);
+    let mut field = contenders(choice, usual_answer, &mut stream);
+    let rounds = field.len().next_power_of_two().ilog2();
+    for _ in 0..rounds {
+        for _ in 0..(iterations / rounds / field.len() as u32).max(1) {
+            let chance = Chance::new(stream.fresh_seed());
+            for contender in &mut field {
+                let opening = Opening::Answer(contender.answer.clone());
+                let played = fight.look_ahead(&Lookahead { opening, chance: chance.clone(), horizon }, &bots, false);
+                let played =
+                    played.map_err(|problems| problems.map(|it| it.note("`search` met this while looking ahead")));
+                if let Some((ended, _)) = played? {
+                    contender.score += prospects(ended.state(), state.side(choice.seat), health);
+                }
+            }
+        }
+        // The sort is stable, so the usual answer wins a tie.
+        field.sort_by(|a, b| b.score.total_cmp(&a.score));
+        field.truncate(field.len().div_ceil(2));
+    }
+    Ok(field.swap_remove(0).answer)
+}
+
+/// What the usual bot would answer.
+fn usual_answer(fight: &Match, choice: &Choice, bot: Bot) -> Answer {
+    let mut trial = fight.clone();
+    trial.narrated = true;
+    let news = trial
+        .advance(None, Rc::new(Players::new(&vec![Some(bot); fight.state().sides().max(1)], 1)))
+        .unwrap_or_default();
+    news.answers.first().and_then(|given| choice.read(&given.said).ok()).unwrap_or_else(|| choice.default.clone())
+}
+
+/// A stream named only by what the chooser knows: the turn, and their own answers in it.
+fn own_stream(fight: &Match, choice: &Choice) -> Chance {
+    let is_own = |entry: &&Entry| matches!(entry, Entry::Answer { seat, .. } if *seat == choice.seat);
+    let answered = fight.entries().iter_back().filter(is_own).count() as u64;
+    fight.chance().aside(1 << 62 | u64::from(fight.state().turn) << 24 | (choice.seat.0 as u64) << 16 | answered)
+}
+
+/// The different answers to try, with the usual answer first.
+fn contenders(choice: &Choice, usual_answer: Answer, stream: &mut Chance) -> Vec<Contender> {
+    let (others, most) = match choice.shape {
+        Shape::One => ((0..choice.options.len()).map(Answer::One).collect(), usize::MAX),
+        Shape::Number { min, max } => {
+            let steps = MOST_SAMPLED as i128 - 1;
+            let spread = (0..=steps).map(|step| i128::from(min) + i128::from(max.abs_diff(min)) * step / steps);
+            (spread.map(|number| Answer::Number(number as i64)).collect(), usize::MAX)
+        }
+        Shape::Several { .. } | Shape::Text => {
+            let sample = |_| at_random(choice.shape, choice.options.len(), &choice.default, stream);
+            ((0..4 * MOST_SAMPLED).map(sample).collect_vec(), MOST_SAMPLED)
+        }
+    };
+    let answers =
+        [usual_answer, choice.default.clone()].into_iter().chain(others).unique_by(|answer| choice.say(answer));
+    answers.take(most).map(|answer| Contender { answer, score: 0.0 }).collect()
+}
+
+/// A side's chance of winning, roughly. In a fight to the end, strength goes as the square of health.
+fn prospects(state: &State, side: usize, health: Option<usize>) -> f64 {
+    let even = 1.0 / state.sides() as f64;
+    if let Some(outcome) = &state.outcome {
+        return outcome.winner.map_or(even, |winner| f64::from(winner == side));
+    }
+    let strength = |side: usize| {
+        let standing = state.fighters().filter(|&seat| state.side(seat) == side && !state.is_out(seat));
+        standing.filter_map(|seat| Some(state.value(seat, health?).max(0) as f64)).sum::<f64>().powi(2)
+    };
+    let total: f64 = (0..state.sides()).map(strength).sum();
+    if total > 0.0 { strength(side) / total } else { even }
+}

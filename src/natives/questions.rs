@@ -1,0 +1,37 @@
+//! An id for each call in the scripts that can put a question.
+
+use itertools::Itertools;
+use rhai::Position;
+use rustc_hash::FxHashMap;
+
+use crate::ruleset::Ruleset;
+use crate::script::{Program, Reference};
+
+const ASKING: [&str; 7] = ["choose", "choose_one", "choose_number", "confirm", "may_spend", "ask", "pay"];
+
+/// Its function, and its number among that function's questions: `shake_off#1`.
+pub fn question_ids(rules: &Ruleset, program: &Program) -> FxHashMap<Position, String> {
+    let calls = program.references.iter().filter_map(|reference| match reference {
+        Reference::Call { name, module: None, position, .. } if ASKING.contains(&name.as_str()) => Some(*position),
+        _ => None,
+    });
+    let calls = calls.sorted().dedup().collect_vec();
+    let mut ids = FxHashMap::default();
+    // A phase that a rule replaces has a second name. The first comes earlier, and is kept.
+    for (module, function, [start, end]) in program.extents() {
+        let own = &calls[calls.partition_point(|&it| it < start)..calls.partition_point(|&it| it <= end)];
+        for (at, &position) in own.iter().enumerate() {
+            ids.entry(position).or_insert_with(|| format!("{}#{}", title(rules, module, function), at + 1));
+        }
+    }
+    ids
+}
+
+/// A handler's function is only numbered, so it goes by its owner and its event.
+fn title(rules: &Ruleset, module: Option<&str>, function: &str) -> String {
+    match (module, rules.handlers.iter().find(|handler| handler.function == function)) {
+        (Some(module), _) => format!("{module}::{function}"),
+        (_, Some(handler)) => format!("{} {}", rules.title(handler.owner), handler.heading.text()),
+        _ => function.to_owned(),
+    }
+}

@@ -1,0 +1,20 @@
+//! Plain data about a match: how it begins, where it stands, what is asked and what has happened.
+//! Nothing here runs a script.
+
+mod choice;
+mod edit;
+mod fact;
+mod finding;
+mod journal;
+mod position;
+mod setup;
+mod stats;
+
+pub use choice::{Alternative, Answer, Choice, Shape};
+pub use edit::{Edit, Task};
+pub use fact::Fact;
+pub use finding::{Finding, Severity};
+pub use journal::{Change, Contribution, Journal, Line, RecordedAnswer, Subject};
+pub use position::{Entries, Entry, Position};
+pub use setup::Setup;
+pub use stats::{MatchStats, MoveUse};

@@ -1,0 +1,88 @@
+//! Seeing, drawing and paying cards.
+
+use std::rc::Rc;
+
+use super::activity::Mode;
+use super::halt::{ScriptResult, fail};
+use super::handles::Object;
+use super::host::Cx;
+use super::question::{Offered, Question};
+use crate::record::{Answer, Position, Shape};
+use crate::ruleset::{Cards, Cost};
+use crate::state::{Pile, Purse, Seat};
+
+impl Cx<'_> {
+    /// A pile's cards, unless a bot is looking that may not see them.
+    fn visible(&self, pile: Pile) -> ScriptResult<Cards> {
+        let world = self.world();
+        match world.activity.mode() {
+            Mode::Look { viewer: Some(viewer), .. } if !world.position.state.can_see(viewer, pile) => {
+                fail("a bot cannot see these cards")
+            }
+            _ => Ok(*world.position.state.cards(pile)),
+        }
+    }
+
+    pub fn read_cards(&self, pile: Pile) -> ScriptResult<Cards> {
+        self.decider().before_reading(&mut self.world_mut(), pile);
+        self.visible(pile)
+    }
+
+    pub fn with_purse<T>(&self, seat: Seat, work: impl FnOnce(&Purse) -> T) -> ScriptResult<T> {
+        let pile = self.state().paying_pile(seat);
+        pile.map(|pile| self.visible(pile)).transpose()?;
+        let purse = self.state().purse(seat);
+        let result = work(&purse);
+        self.host.meter.burn(purse.work.get())?;
+        Ok(result)
+    }
+
+    pub fn draw(&self, pile: Pile, count: u16) -> ScriptResult<()> {
+        let Some(deck) = self.state().rules.zones[pile.zone].draws_from else {
+            return fail("this zone has no `draws from`");
+        };
+        self.deal(pile.beside(deck), pile, count)
+    }
+
+    pub fn deal(&self, from: Pile, to: Pile, count: u16) -> ScriptResult<()> {
+        self.host.meter.burn(count.into())?;
+        let world = &mut **self.write()?;
+        let Position { state, chance, .. } = &mut world.position;
+        for _ in 0..count {
+            if let (0, Some(spent)) = (state.cards(from).size(), state.rules.zones[from.zone].refills_from) {
+                state.move_all(from.beside(spent), from);
+            }
+            if state.cards(from).size() == 0 {
+                break;
+            }
+            let place = chance.below(state.cards(from).size());
+            world.observers.journal().into_iter().for_each(|journal| journal.outcomes.push(place));
+            if let Some(suit) = state.cards(from).suit_at(place) {
+                state.move_cards(from, to, suit, 1);
+            }
+        }
+        Ok(())
+    }
+
+    /// Pays the usual way, or asks how if the fighter wants to be asked.
+    pub fn pay(&self, seat: Seat, cost: &Cost) -> ScriptResult<Cost> {
+        let asks_details = self.write()?.position.asks_details >> seat.0 & 1 == 1;
+        let payment = if asks_details {
+            self.reach_choice()?;
+            let mut ways = self.with_purse(seat, |purse| purse.ways(cost))?;
+            let items = ways.iter().map(|way| Offered::Other(way.cards.as_cost().into_value())).collect();
+            let prompt = format!("Pay {} with", cost.show(&self.rules().suits));
+            let question =
+                Question { is_detail: true, ..self.question(seat, prompt.into(), Shape::One, items, Answer::One(0)) };
+            let chosen = self.ask(&Rc::new(question))?.index().filter(|&at| at < ways.len());
+            chosen.map(|at| ways.swap_remove(at))
+        } else {
+            self.with_purse(seat, |purse| purse.usual(cost))?
+        };
+        let Some(payment) = payment else {
+            return fail(format!("{} cannot pay {}", self.state().name(seat), cost.show(&self.rules().suits)));
+        };
+        self.write()?.position.state.pay(seat, &payment);
+        Ok(payment.cards.as_cost())
+    }
+}

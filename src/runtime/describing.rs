@@ -1,0 +1,78 @@
+//! A question in words.
+
+use itertools::Itertools;
+
+use super::host::Cx;
+use super::menu::Candidate;
+use super::question::{Offered, Question};
+use crate::record::{Alternative, Choice};
+use crate::ruleset::{Ruleset, Value};
+use crate::text::{Key, printable};
+
+impl Cx<'_> {
+    /// It leaves out the ids and the obstacles, which only someone who is to answer needs.
+    pub fn describe(&self, question: &Question) -> Choice {
+        let rules = self.rules();
+        let alternative = |item: &Offered| match item {
+            Offered::Move(candidate) => describe_move(&rules, candidate, &question.options),
+            Offered::Pass(label) => Alternative::named(printable(&self.show(label))),
+            Offered::Card(suit) => Alternative {
+                about: rules.suits[*suit].name.clone(),
+                ..Alternative::named(rules.suits[*suit].letter.clone())
+            },
+            Offered::Other(value) => Alternative::named(printable(&self.show(value))),
+        };
+        let mut options: Vec<Alternative> = question.options.iter().map(alternative).collect();
+        let is_cards = matches!(question.options.first(), Some(Offered::Card(_)));
+        let keys: Vec<Key> = options.iter().map(|option| Key::of(&option.label)).collect();
+        for (at, option) in options.iter_mut().enumerate().filter(|_| !is_cards) {
+            match keys[..at].iter().filter(|&key| *key == keys[at]).count() {
+                0 => {}
+                earlier => option.label += &format!(" ({})", earlier + 1),
+            }
+        }
+        let menu = question.menu.map(|menu| self.menu(menu));
+        Choice {
+            id: String::new(),
+            windows: menu.iter().flat_map(|menu| menu.windows.iter().copied()).collect(),
+            seat: question.seat,
+            prompt: printable(&self.show(&question.prompt)),
+            against: menu.and_then(|menu| menu.against).map(|id| self.action(id).describe(&rules)),
+            shape: question.shape,
+            options,
+            is_cards,
+            default: question.default.clone(),
+            is_sealed: self.world().activity.is_sealed(),
+            obstacles: Vec::new(),
+        }
+    }
+}
+
+/// A move's name, with whatever tells it from the others on the menu.
+fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alternative {
+    let (way, name) = (&candidate.way, rules.name(candidate.way.thing));
+    let namesakes = all.iter().filter_map(|item| match item {
+        Offered::Move(other) if other.via == candidate.via && rules.name(other.way.thing) == name => {
+            Some(other.way.thing)
+        }
+        _ => None,
+    });
+    let (same, others): (Vec<_>, Vec<_>) = namesakes.partition(|&thing| thing == way.thing);
+    let owner = rules[way.thing].owner.filter(|_| !others.is_empty()).map(|owner| rules.name(owner));
+    let how = (same.len() > 1).then(|| way.offered_by.span.text());
+    let notes = [candidate.via.map(|via| rules.name(via)), owner, how].into_iter().flatten().join(", ");
+    let keywords =
+        rules[way.thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
+    let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
+    Alternative {
+        id: String::new(),
+        label: if notes.is_empty() { name.to_owned() } else { format!("{name} ({notes})") },
+        cost: if candidate.cost.size() > 0 { candidate.cost.show(&rules.suits) } else { String::new() },
+        about: rules[way.thing]
+            .summary
+            .clone()
+            .unwrap_or_else(|| if about.is_empty() { rules.about(way.thing) } else { about }),
+        thing: Some(way.thing),
+        via: candidate.via,
+    }
+}

@@ -1,0 +1,59 @@
+//! Ids for questions and options that stay the same from match to match, and when a prompt is
+//! reworded or a table reordered.
+
+use itertools::Itertools;
+
+use super::handles::Handle;
+use super::host::Cx;
+use super::question::{Offered, Question};
+use crate::ruleset::ThingId;
+use crate::script::Value;
+use crate::state::Seat;
+
+impl Cx<'_> {
+    /// The name that the script gave it, or else its windows, or else its function and its number there.
+    pub fn question_id(&self, question: &Question) -> String {
+        match (&question.name, question.menu) {
+            (Some(name), _) => name.to_string(),
+            (_, Some(menu)) => {
+                let rules = self.rules();
+                let windows = self.menu(menu).windows.iter().map(|&at| rules.name(rules.all("window")[at])).sorted();
+                format!("menu: {}", windows.format(", "))
+            }
+            _ => self.host.names.question_at(question.asked_at),
+        }
+    }
+
+    pub fn option_id(&self, chooser: Seat, option: &Offered) -> String {
+        let rules = self.rules();
+        match option {
+            Offered::Move(candidate) => {
+                let via = candidate.via.map(|via| format!(" via {}", rules.title(via))).unwrap_or_default();
+                let (way, keyword) = (&candidate.way, rules.name(candidate.way.offered_by.keyword));
+                // One keyword may offer a thing several times, against different things.
+                let against = way.against.as_ref().map(|tags| format!(" against {}", tags.text)).unwrap_or_default();
+                format!("{} as {keyword}{against}{via}", rules.title(way.thing))
+            }
+            Offered::Pass(_) => "pass".into(),
+            Offered::Card(suit) => rules.title(rules.all("suit")[*suit]),
+            Offered::Other(value) => self.value_id(chooser, value),
+        }
+    }
+
+    fn value_id(&self, chooser: Seat, value: &Value) -> String {
+        if let Some(seat) = Seat::of(value) {
+            let fighters = self.state().seats.len();
+            format!("seat +{}", (seat.0 + fighters - chooser.0 % fighters) % fighters)
+        } else if let Some(thing) = self.thing_in(value) {
+            self.rules().title(thing)
+        } else {
+            self.show(value)
+        }
+    }
+
+    /// The thing that a thing, an action or an item stands for.
+    pub(super) fn thing_in(&self, value: &Value) -> Option<ThingId> {
+        let played = super::handles::ActionId::of(value).map(|action| self.action(action).thing);
+        ThingId::of(value).or(played).or(crate::state::Item::of(value).map(|item| item.thing))
+    }
+}

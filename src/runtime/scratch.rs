@@ -1,0 +1,149 @@
+//! What a script makes in a step and holds handles to. None of it outlives the step.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use super::action::Action;
+use super::halt::{ScriptResult, fail};
+use super::handles::{ActionId, MenuId};
+use super::menu::Menu;
+use super::question::Question;
+use crate::record::Contribution;
+use crate::ruleset::Listener;
+use crate::script::{Text, Value};
+
+const MOST_ACTIONS: usize = 20_000;
+const MOST_MENUS: usize = 20_000;
+
+/// An event that handlers are hearing.
+#[derive(Debug, Clone, Default)]
+pub struct EventFrame {
+    pub listener: Option<Listener>,
+    /// The reason, once a handler has cancelled it.
+    pub cancelled: Option<Value>,
+    /// Its last argument, if that is a number that handlers may amend.
+    pub amount: Option<i64>,
+    /// Who amended or cancelled it, if a journal is kept.
+    pub amendments: Vec<Contribution>,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    actions: Vec<Action>,
+    menus: Vec<Menu>,
+    /// The innermost last.
+    events: Vec<EventFrame>,
+    question: Option<Rc<Question>>,
+    question_name: Option<Text>,
+}
+
+impl Scratch {
+    #[inline]
+    pub fn add_action(&mut self, action: Action) -> ScriptResult<ActionId> {
+        if self.actions.len() == MOST_ACTIONS {
+            return fail(format!("a turn has at most {MOST_ACTIONS} actions"));
+        }
+        self.actions.push(action);
+        Ok(ActionId(self.actions.len() - 1))
+    }
+
+    #[inline]
+    pub fn add_menu(&mut self, menu: Menu) -> ScriptResult<MenuId> {
+        if self.menus.len() == MOST_MENUS {
+            return fail(format!("a turn has at most {MOST_MENUS} menus"));
+        }
+        self.menus.push(menu);
+        Ok(MenuId(self.menus.len() - 1))
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// How many actions and menus there are, to go back to.
+    #[inline]
+    pub(super) fn mark(&self) -> [usize; 2] {
+        [self.actions.len(), self.menus.len()]
+    }
+
+    #[inline]
+    pub(super) fn go_back_to(&mut self, [actions, menus]: [usize; 2]) {
+        self.actions.truncate(actions);
+        self.menus.truncate(menus);
+    }
+
+    #[inline]
+    pub fn events(&self) -> &[EventFrame] {
+        &self.events
+    }
+
+    #[inline]
+    pub fn event_mut(&mut self) -> Option<&mut EventFrame> {
+        self.events.last_mut()
+    }
+
+    #[inline]
+    pub(super) fn enter_event(&mut self, event: EventFrame) {
+        self.events.push(event);
+    }
+
+    #[inline]
+    pub(super) fn leave_event(&mut self) -> EventFrame {
+        self.events.pop().unwrap_or_default()
+    }
+
+    /// The question that a bot is thinking about.
+    pub fn question(&self) -> Option<&Rc<Question>> {
+        self.question.as_ref()
+    }
+
+    pub fn set_question(&mut self, question: Option<Rc<Question>>) {
+        self.question = question;
+    }
+
+    pub fn name_next_question(&mut self, name: Text) {
+        self.question_name = Some(name);
+    }
+
+    #[inline]
+    pub(super) fn take_question_name(&mut self) -> Option<Text> {
+        self.question_name.take()
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.go_back_to([0, 0]);
+        self.question_name = None;
+    }
+}
+
+impl Index<ActionId> for Scratch {
+    type Output = Action;
+
+    #[inline]
+    fn index(&self, id: ActionId) -> &Action {
+        &self.actions[id.0]
+    }
+}
+
+impl IndexMut<ActionId> for Scratch {
+    #[inline]
+    fn index_mut(&mut self, id: ActionId) -> &mut Action {
+        &mut self.actions[id.0]
+    }
+}
+
+impl Index<MenuId> for Scratch {
+    type Output = Menu;
+
+    #[inline]
+    fn index(&self, id: MenuId) -> &Menu {
+        &self.menus[id.0]
+    }
+}
+
+impl IndexMut<MenuId> for Scratch {
+    #[inline]
+    fn index_mut(&mut self, id: MenuId) -> &mut Menu {
+        &mut self.menus[id.0]
+    }
+}
