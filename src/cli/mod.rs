@@ -8,6 +8,7 @@ mod import;
 mod lsp;
 mod measure;
 mod new;
+mod numbers;
 mod odds;
 mod packs;
 mod play;

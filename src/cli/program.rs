@@ -6,7 +6,7 @@ use std::rc::Rc;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::common::{CliResult, exit_with};
-use super::{browse, format, import, lsp, measure, new, odds, packs, play, sheet, shell, verify};
+use super::{browse, format, import, lsp, measure, new, numbers, odds, packs, play, sheet, shell, verify};
 use crate::files::{self, Disk};
 use crate::prompt::Prompt;
 use crate::script::{self, STACK_BYTES};
@@ -33,7 +33,7 @@ enum Command {
     Sim(measure::OnSystem<Sim>),
     /// Play the same matches with and without a change, and say what it does
     Compare(measure::OnSystem<Compare>),
-    /// Play the same matches at each value of an option
+    /// Play the same matches at each value of an option, or of any number in the rules
     Sweep(measure::OnSystem<Sweep>),
     /// Give the exact odds of dice, or of a hand paying for a move
     Odds(odds::Odds),
@@ -41,6 +41,8 @@ enum Command {
     List(browse::List),
     /// Show one thing, with the origin of each value
     Show(browse::Show),
+    /// List the numbers in the rules, each with the address that `sweep` takes
+    Numbers(numbers::ListNumbers),
     /// Look for mistakes in packs and systems
     Check(verify::Targets),
     /// Run scenario tests
@@ -103,6 +105,7 @@ fn execute(command: Option<Command>, console: Console) -> CliResult {
         Some(Command::Play(play)) => play.run(console),
         Some(Command::Replay(replay)) => replay.run(console),
         Some(Command::List(list)) => list.run(console),
+        Some(Command::Numbers(numbers)) => numbers.run(console),
         Some(Command::Show(show)) => show.run(console),
         Some(Command::Check(targets)) => targets.check(console),
         Some(Command::Test(targets)) => targets.test(console),

@@ -7,6 +7,7 @@ mod matches;
 mod natives;
 mod programs;
 mod random_programs;
+mod numbers;
 mod sessions;
 
 use crate::engine::Setup;

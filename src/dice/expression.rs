@@ -8,12 +8,12 @@ use pest::iterators::Pair;
 use crate::text::Problem;
 
 const LONGEST_TEXT: usize = 200;
-const MOST_DICE: u32 = 1000;
-const LARGEST_NUMBER: u32 = 1_000_000;
+pub(super) const MOST_DICE: u32 = 1000;
+pub(super) const LARGEST_NUMBER: u32 = 1_000_000;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/dice.pest"]
-struct Grammar;
+pub(super) struct Grammar;
 
 /// A dice expression. A comparison comes out as 1 for yes and 0 for no.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,9 +4,11 @@ mod chance;
 mod distribution;
 mod effort;
 mod expression;
+mod literals;
 mod pool;
 
 pub use chance::{Chance, Face};
 pub use distribution::{Distribution, Probability};
 pub use expression::Dice;
+pub use literals::dice_literals;
 pub use pool::binomials;

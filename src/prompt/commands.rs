@@ -16,7 +16,7 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Prompt, 
 }
 
 /// These words were free in earlier releases, so a system's own command or a move keeps them.
-const GIVING_WAY: [&str; 5] = ["odds", "sim", "compare", "sweep", "import"];
+const GIVING_WAY: [&str; 6] = ["odds", "sim", "compare", "sweep", "numbers", "import"];
 
 pub const GROUPS: [(&str, &[Command]); 6] = [
     (
@@ -99,7 +99,16 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
                 "The same, with and without the house rules, or a change given as --with PACK or --set NAME=VALUE.",
                 Prompt::experiment,
             ),
-            command("sweep [A] [B]", "The same, for each value in --over OPTION=0..10.", Prompt::experiment),
+            command(
+                "sweep [A] [B]",
+                "The same, for each value in --over OPTION=0..10 or ADDRESS=1..5.",
+                Prompt::experiment,
+            ),
+            command(
+                "numbers [THING]",
+                "List the numbers in the rules, with the addresses that `sweep` takes.",
+                Prompt::numbers,
+            ),
         ],
     ),
     (

@@ -13,7 +13,7 @@ use super::line::Line;
 use super::state::Prompt;
 use crate::engine::{Bot, Fact, Game, Match};
 use crate::packs::{self, Library};
-use crate::ruleset::{Ruleset, ThingId, Type};
+use crate::ruleset::{Numbers, Ruleset, ThingId, Type};
 use crate::session::HouseRule;
 use crate::text::{identifier, unaccented};
 
@@ -87,6 +87,7 @@ impl Vocabulary {
         let kinds = || owned(rules.kinds.iter().map(|kind| &kind.name));
         // The words that are finished, leaving out the one being typed.
         let done = &line.words[..line.words.len().saturating_sub(usize::from(!typed.ends_with(char::is_whitespace)))];
+        let begun = line.words.get(done.len()).map_or("", String::as_str);
         if typed.is_empty() && !self.answers.is_empty() {
             return self.answers.clone();
         }
@@ -134,7 +135,12 @@ impl Vocabulary {
             }
             "replace" => owned(rules.names("phase")),
             "auto" | "hint" => owned(Bot::names(rules)),
-            "sim" | "compare" | "sweep" if rules.find("command", &line.command).is_none() => self.trial_words(done),
+            "sim" | "compare" | "sweep" if rules.find("command", &line.command).is_none() => {
+                self.trial_words(done, begun)
+            }
+            "numbers" if rules.find("command", "numbers").is_none() => {
+                [owned(rules.names("fighter")), Numbers::of(rules).continuations(begun)].concat()
+            }
             "odds" => [self.answers.clone(), owned(rules.names("command")), owned(rules.names("fighter"))].concat(),
             "pay" => owned(["ask", "auto"]),
             "state" => owned(["--json", "--all"]),
@@ -168,13 +174,15 @@ impl Vocabulary {
         }
     }
 
-    fn trial_words(&self, done: &[String]) -> Vec<String> {
+    fn trial_words(&self, done: &[String], begun: &str) -> Vec<String> {
         let rules = &self.game.rules;
         let flags = ["--all-pairs", "--bots", "--seed", "--with", "--set", "--over", "--moves", "--csv", "--html"];
         match done.last().map(String::as_str) {
             Some("--bots") => owned(Bot::names(rules)),
             Some("--with" | "--base") => owned(packs::pack_names()),
-            Some("--set" | "--over") => owned(rules.names("option")),
+            Some("--set") => owned(rules.names("option")),
+            Some("--over") if begun.contains('.') => Numbers::of(rules).continuations(begun),
+            Some("--over") => [owned(rules.names("option")), Numbers::of(rules).continuations(begun)].concat(),
             _ => owned(rules.names("fighter").chain(flags)),
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::Game;
 use crate::lab::Variant;
 use crate::packs::Library;
 use crate::report::study::Form;
-use crate::ruleset::{Ruleset, ThingId, Type};
+use crate::ruleset::{Numbers, Ruleset, ThingId, Type, Value};
 use crate::session::{HouseRule, Rulebook};
 use crate::text::{Key, Problem, Problems, Span, listed};
 
@@ -20,12 +20,14 @@ pub struct Design {
     pub baseline: usize,
     /// The flags that it was made from.
     pub words: Vec<String>,
+    /// The rules as the user has them, if the variants are copies with a number replaced.
+    pub unedited: Option<Rulebook>,
 }
 
 impl Design {
     pub fn sim(beneath: &Rulebook, rules: &RuleOptions, library: Library) -> Result<Self, Problems> {
         let variants = vec![Variant { label: String::new(), rulebook: rules.laid_over(beneath, library)? }];
-        Ok(Self { form: Form::Sim, variants, baseline: 0, words: rules.words() })
+        Ok(Self { form: Form::Sim, variants, baseline: 0, words: rules.words(), unedited: None })
     }
 
     /// `shared` is the packs and settings on both sides. With no `change`, the house rules are the change.
@@ -52,10 +54,16 @@ impl Design {
         let variants = [("without", without), ("with", with)];
         let variants = variants.map(|(label, rulebook)| Variant { label: label.into(), rulebook }).into();
         let base = shared.iter().flat_map(|word| ["--base".to_owned(), word.clone()]);
-        Ok(Self { form: Form::Compare(name), variants, baseline: 0, words: base.chain(change.words()).collect() })
+        Ok(Self {
+            form: Form::Compare(name),
+            variants,
+            baseline: 0,
+            words: base.chain(change.words()).collect(),
+            unedited: None,
+        })
     }
 
-    /// The baseline is the option's present value, or the first if that is not among them.
+    /// The baseline is the present value, or the first if that is not among them.
     pub fn sweep(
         beneath: &Rulebook,
         options: &RuleOptions,
@@ -71,28 +79,61 @@ impl Design {
         let base = fixed.laid_over(beneath, library)?;
         let rules = &Game::load(&base.recipe())?.rules;
         let (name, range) = over.split_once('=').unwrap_or((&over, ""));
-        let option = rules.require("option", name)?;
-        let values = values(rules, option, range.trim(), step)?;
-
-        let (name, present) = (rules.name(option), Key::of(&rules.show(&rules.options[rules[option].index].0)));
-        let variant = |value: &String| {
-            let setting = RuleOptions { settings: vec![format!("{name}={value}")], ..RuleOptions::default() };
-            setting.laid_over(&base, library).map(|rulebook| Variant { label: value.clone(), rulebook })
+        let variants = match rules.require("option", name) {
+            Ok(option) => over_option(&base, rules, option, (range.trim(), step), library)?,
+            Err(unknown) if !name.trim().contains(['.', '/', '#', ' ']) => {
+                return Err(unknown.note("or give the address of any number; `numbers` lists them").into());
+            }
+            Err(_) => over_number(&base, rules, name.trim(), (range.trim(), step))?,
         };
         let step = ["--step".to_owned(), step.to_string()].into_iter().filter(|_| step > 1);
-        Ok(Self {
-            form: Form::Sweep(name.to_owned()),
-            variants: values.iter().map(variant).try_collect()?,
-            baseline: values.iter().position(|value| present.is(value)).unwrap_or(0),
-            words: ["--over".to_owned(), over.clone()].into_iter().chain(step).chain(fixed.words()).collect(),
-        })
+        let words = ["--over".to_owned(), over.clone()].into_iter().chain(step).chain(fixed.words()).collect();
+        Ok(Self { words, ..variants })
+    }
+
+    fn of_values(name: &str, present: &str, variants: Vec<Variant>) -> Self {
+        let baseline = variants.iter().position(|it| Key::of(present).is(&it.label)).unwrap_or(0);
+        Self { form: Form::Sweep(name.to_owned()), variants, baseline, words: Vec::new(), unedited: None }
     }
 }
 
-fn values(rules: &Ruleset, option: ThingId, range: &str, step: u32) -> Result<Vec<String>, Problems> {
-    let (name, holds) = (rules.name(option), rules.option_type(option)?);
+/// The values as they were typed, and the step between those of a range.
+type Range<'a> = (&'a str, u32);
+
+fn over_option(
+    base: &Rulebook,
+    rules: &Ruleset,
+    option: ThingId,
+    range: Range,
+    library: Library,
+) -> Result<Design, Problems> {
+    let name = rules.name(option);
+    let variant = |label: String| {
+        let setting = RuleOptions { settings: vec![format!("{name}={label}")], ..RuleOptions::default() };
+        setting.laid_over(base, library).map(|rulebook| Variant { label, rulebook })
+    };
+    let values = values(rules, name, &rules.option_type(option)?, range)?;
+    let variants = values.iter().map(|value| variant(rules.show(value))).try_collect()?;
+    Ok(Design::of_values(name, &rules.show(&rules.options[rules[option].index].0), variants))
+}
+
+fn over_number(base: &Rulebook, rules: &Ruleset, address: &str, range: Range) -> Result<Design, Problems> {
+    let numbers = Numbers::of(rules);
+    let number = numbers.require(address)?;
+    let variant = |value: i64| {
+        number
+            .replaced(rules, value)
+            .map(|recipe| Variant { label: value.to_string(), rulebook: Rulebook::new(recipe) })
+    };
+    let values = values(rules, &number.address, &Type::ANY_NUMBER, range)?.into_iter();
+    let variants = values.filter_map(|it| if let Value::Number(value) = it { Some(variant(value)) } else { None });
+    let design = Design::of_values(&number.address, &number.literal.value.to_string(), variants.try_collect()?);
+    Ok(Design { unedited: Some(base.clone()), ..design })
+}
+
+fn values(rules: &Ruleset, name: &str, holds: &Type, (range, step): Range) -> Result<Vec<Value>, Problems> {
     let misfit = |what: String| Problem::new(what).help(format!("write it like `--over {name}=0..10`"));
-    let values: Vec<String> = match (&holds, range.split_once("..")) {
+    let values: Vec<String> = match (holds, range.split_once("..")) {
         (Type::OneOf(_) | Type::Flag, _) if range.is_empty() => holds.choices(),
         _ if range.is_empty() => return Err(misfit(format!("`{name}` needs a range")).into()),
         (_, Some((from, to))) => {
@@ -103,9 +144,9 @@ fn values(rules: &Ruleset, option: ThingId, range: &str, step: u32) -> Result<Ve
         }
         _ => range.split(',').map(str::to_owned).collect(),
     };
-    let read = |value: &String| rules.read(&holds, &Span::loose(name, value.trim()), None);
-    let values: Vec<String> = values.iter().map(read).map_ok(|value| rules.show(&value)).try_collect()?;
-    let values = values.into_iter().unique().collect_vec();
+    let read = |value: &String| rules.read(holds, &Span::loose(name, value.trim()), None);
+    let values: Vec<Value> = values.iter().map(read).try_collect()?;
+    let values = values.into_iter().unique_by(|value| rules.show(value)).collect_vec();
     if !(2..=MOST_VALUES).contains(&values.len()) {
         let problem = Problem::new(format!("a sweep takes from 2 to {MOST_VALUES} values"));
         return Err(problem.help("give a range such as 0..10, and thin a long one with `--step`").into());

@@ -84,7 +84,7 @@ impl Prompt {
     }
 
     /// The command line names the system first, and habit carries that to the prompt.
-    fn without_system<'a>(&self, line: &'a Line) -> &'a [String] {
+    pub(super) fn without_system<'a>(&self, line: &'a Line) -> &'a [String] {
         match line.words.split_first() {
             Some((first, rest)) if !rest.is_empty() && Key::of(first).is(self.session.game().rules.system_name()) => {
                 rest

@@ -4,6 +4,7 @@
 mod board;
 mod diff;
 mod layout;
+mod numbers;
 pub mod odds;
 pub mod study;
 mod template;
@@ -14,6 +15,7 @@ mod why;
 pub use board::{board, choice_list, match_json, state_json};
 pub use diff::{Difference, Verb, diff, differences};
 pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
+pub use numbers::{numbers_json, numbers_text};
 pub use template::{Format, render};
 pub use things::{describe, list_json, list_text, options_text, show_json, show_text};
 pub use transcript::{Markup, transcript, verdict};

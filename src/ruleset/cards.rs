@@ -43,7 +43,7 @@ impl Clone for Cost {
 }
 
 impl Cost {
-    const MOST_OF_A_SUIT: u16 = 99;
+    pub const MOST_OF_A_SUIT: u16 = 99;
 
     pub fn read(written: &Span, suits: &[Suit]) -> Result<Self, Problem> {
         let mut cost = Self::default();

@@ -53,6 +53,14 @@ impl Recipe {
     pub fn with(&self, layer: Layer) -> Self {
         Self { layers: self.layers.iter().cloned().chain([layer]).collect() }
     }
+
+    /// The same, with other text in one of its files.
+    pub fn with_text(&self, file: &Arc<Source>, text: &str) -> Self {
+        let mut recipe = self.clone();
+        let files = recipe.layers.iter_mut().flat_map(|layer| layer.rules.iter_mut().chain(&mut layer.scripts));
+        files.filter(|it| Arc::ptr_eq(it, file)).for_each(|it| *it = Source::new(&file.name, text));
+        recipe
+    }
 }
 
 impl Layer {

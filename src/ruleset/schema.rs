@@ -44,7 +44,7 @@ pub enum Type {
 }
 
 impl Type {
-    const LARGEST: i64 = 1_000_000_000;
+    pub const LARGEST: i64 = 1_000_000_000;
     pub const ANY_NUMBER: Self = Self::Number { min: -Self::LARGEST, max: Self::LARGEST };
     const PLAIN: [(&str, Self); 8] = [
         ("text", Self::Text),

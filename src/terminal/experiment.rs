@@ -65,7 +65,7 @@ impl Experiment for Compare {
 pub struct Sweep {
     #[command(flatten)]
     trials: Trials,
-    /// The option, with a range such as finish_at=0..10 or a list such as dizzy=victim,off. Alone, all its choices
+    /// An option or a number's address, with a range such as finish_at=0..10 or a list such as dizzy=victim,off. An option alone takes all its choices
     #[arg(long, value_name = "OPTION=RANGE")]
     over: Option<String>,
     /// How far apart the numbers of a range are

@@ -64,7 +64,7 @@ impl Trials {
     /// `beneath` is the rules that the design was laid over.
     pub(super) fn run(&self, beneath: &Rulebook, field: &Field, design: Design, console: Console) -> CommandResult {
         [&self.csv, &self.html].into_iter().flatten().try_for_each(|path| check_place(path))?;
-        let Design { form, variants, baseline, words } = design;
+        let Design { form, variants, baseline, words, unedited } = design;
         let games = Variant::load_all(&variants)?;
         console.report(&games[games.len() - 1].rules.warnings);
         let plan = Plan::new(&games, field, &self.bots, self.matches, self.seed.unwrap_or_else(|| Disk.fresh_seed()))?;
@@ -73,8 +73,10 @@ impl Trials {
         if let Err(Failure { problems, culprit }) = played {
             // miette would wrap the command, and it must be fit to paste.
             if let Some((number, variant)) = culprit {
-                console.aside("A match failed. This repeats it:");
-                let lines = printable(&replay(&study.plan, number, &study.variants[variant].rulebook));
+                let Variant { label, rulebook } = &study.variants[variant];
+                let edit = unedited.iter().map(|_| format!(", once you have made the number {label}")).join("");
+                console.aside(&format!("A match failed. This repeats it{edit}:"));
+                let lines = printable(&replay(&study.plan, number, unedited.as_ref().unwrap_or(rulebook)));
                 Console { speaks_on_stderr: true }.print(&textwrap::indent(&(lines + "\n"), "  "));
             }
             return Err(problems);

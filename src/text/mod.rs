@@ -1,11 +1,13 @@
 //! Names, source text and the problems found in it. Every other module builds on these.
 
 mod decode;
+mod literal;
 mod name;
 mod problem;
 mod source;
 
 pub use decode::{Decoder, decode};
+pub use literal::Literal;
 pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unaccented, unquoted};
 pub use problem::{Problem, Problems, find_named};
 pub use source::{Source, Span};

@@ -189,6 +189,7 @@ pages! {
     limits "docs/limits.md"
     mcs "docs/mcs.md"
     new_system "docs/new-system.md"
+    numbers "docs/numbers.md"
     odds "docs/odds.md"
     printing "docs/printing.md"
     scripts "docs/scripts.md"

@@ -12,6 +12,7 @@ mod lab;
 mod lsp;
 mod mistakes;
 mod names;
+mod numbers;
 mod odds;
 mod packs;
 mod prompt;

@@ -113,6 +113,8 @@ fn comparison(study: &Study) -> String {
 
 /// A table for the first measure, and for each other that the option moves.
 fn sweep(study: &Study, option: &str) -> Vec<String> {
+    // An address would make the table too wide, and the first line has given it.
+    let heading = if option.contains('.') { "Value" } else { option };
     let shifts = (0..study.variants.len()).map(|at| study.shifts(at)).collect_vec();
     let tables = study.measures.iter().enumerate().filter_map(|(place, measure)| {
         let own =
@@ -126,7 +128,7 @@ fn sweep(study: &Study, option: &str) -> Vec<String> {
             }
         });
         (place == 0 || own.clone().any(|(_, shift)| shift.is_real()))
-            .then(|| table([option, &measure.name(&study.plan), "Change", "95% interval", ""], &[1, 2, 3], rows))
+            .then(|| table([heading, &measure.name(&study.plan), "Change", "95% interval", ""], &[1, 2, 3], rows))
     });
     tables.collect()
 }
