@@ -39,9 +39,14 @@ fn strike(hit) {
     } else {
         land(hit);
     }
-    // An attack that is used as a defence keeps its effects for its strike back.
-    if !defence.has("Attack") { raise("land", defence); }
+    // What can strike back keeps its effects for that.
+    if !(defence.has("Attack") && defence.thing.has("Strike Back")) { take_effect(defence); }
     raise("follow_up", defence, hit);
+}
+
+// A free action, a plain defence or a trigger is no attack, so nothing can be played against it.
+fn take_effect(action) {
+    do { land(action); } while action.next_part();
 }
 
 fn land(hit) {

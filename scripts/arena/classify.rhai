@@ -1,7 +1,7 @@
 // The tags that a technique's row need not state.
 
 fn classify(technique) {
-    if technique.owner == "Basic" { technique.derive("Basic"); }
+    if technique.kind == "technique" && technique.owner == "Basic" { technique.derive("Basic"); }
     if technique.has("Free Action or Chain or Passive") { return; }
 
     if technique.has("Damage or Fatality or Strike Back") {

@@ -10,7 +10,7 @@ fn trigger(me, source, effect) {
     // A plain yes would stay set if a pack ended the turn in the middle of the effect.
     world.trigger_turn = turn_number();
     say("{} triggers {}.", me, effect);
-    do { land(action); } while action.next_part();
+    take_effect(action);
     finish(action);
     world.trigger_turn = 0;
 }

@@ -62,7 +62,7 @@ fn choose_action(me, may_chain) {
 
 fn take_free_action(action) {
     say("{} plays {} ({}).", action.actor, action, action.pay());
-    raise("land", action);
+    take_effect(action);
     finish(action);
 }
 

@@ -78,6 +78,9 @@ fn inspect_sheet(sheet) {
 // The GM may give other numbers, so these are pointed out and never refused.
 fn inspect_overrides(sheet) {
     let usual = written_statistics(sheet.class);
+    if sheet.enemy && written_statistics(sheet).all(|it| it[1] != ()) {
+        sheet.doubt("class", "all six statistics are written, so the class gives none");
+    }
     for (own, at) in written_statistics(sheet) {
         if own[1] != () && own[1] != usual[at][1] {
             sheet.remark(`${own[0]} is ${own[1]}, where a ${sheet.class.name} has ${usual[at][1]}`);

@@ -3,6 +3,7 @@
 mod arena;
 mod bots;
 mod compiled;
+mod effects;
 mod matches;
 mod natives;
 mod programs;

@@ -12,6 +12,7 @@ mod load;
 mod lookup;
 mod merge;
 mod numbers;
+mod no_effect;
 mod phrase;
 mod primitives;
 mod recipe;

@@ -58,12 +58,13 @@ impl Suite {
             return Ok(concerns);
         }
         let is_system = beneath.layers.remove(self.layer).role == Role::System;
-        let problems = |game: &Game| -> Result<Vec<Problem>, Problem> {
+        let problems = |game: &Game| -> Result<Vec<Problem>, Problems> {
             Ok(game
                 .inspect_all()?
                 .iter()
                 .filter(|it| it.weight != Weight::Remark)
                 .map(|it| it.problem(&game.rules))
+                .chain(game.rules.without_effect()?.iter().map(|it| it.warning(&game.rules)))
                 .collect())
         };
         let found = problems(game)?;

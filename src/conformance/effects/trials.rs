@@ -1,0 +1,121 @@
+//! Plays probes, and asks what `check` says of them.
+
+use std::cell::RefCell;
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::probes::{Pack, Probe};
+use crate::conformance::setup;
+use crate::dice::Chance;
+use crate::engine::{Bot, Edit, Game, Match, Weight};
+use crate::ruleset::{Ruleset, ThingId};
+use crate::state::Seat;
+use crate::text::{Problems, Span};
+
+const DECISIONS: u64 = 60;
+const COMPANIONS: usize = 6;
+
+pub struct Bench<'a> {
+    pub rules: &'a Ruleset,
+    pub probes: &'a [Probe],
+    pub game: Rc<Game>,
+    /// What `check` says has no effect: the thing, and the words on it.
+    warned: Vec<(ThingId, String)>,
+    /// Probes to hand to both sides in the later trials, so that rare keywords meet.
+    pub companions: Vec<usize>,
+    controls: RefCell<BTreeMap<[usize; 3], String>>,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(pack: &'a Pack) -> Self {
+        let game = pack.load();
+        let found = game.rules.without_effect().unwrap_or_else(|problems| panic!("{problems}"));
+        let warned = found.into_iter().map(|it| (it.thing, it.label)).sorted().collect();
+        Self {
+            rules: pack.rules,
+            probes: &pack.probes,
+            game,
+            warned,
+            companions: Vec::new(),
+            controls: RefCell::default(),
+        }
+    }
+
+    pub fn id(&self, probe: usize) -> ThingId {
+        self.probes[probe].id(self.rules, &self.game.rules)
+    }
+
+    pub fn warns(&self, thing: ThingId, words: &str) -> bool {
+        self.warned.binary_search(&(thing, format!("`{words}`"))).is_ok()
+    }
+
+    /// Whether the system's own rules for sheets object more to the probe than to its control, at one field or at any.
+    pub fn objects(&self, probe: usize, control: usize, field: Option<&str>) -> bool {
+        let objections = |probe: usize| {
+            let found = self.game.inspect([self.id(probe)]).unwrap().into_iter();
+            found.filter(|it| it.weight != Weight::Remark && (field.is_none() || it.field.as_deref() == field)).count()
+        };
+        let count = objections(probe);
+        count > 0 && count > objections(control)
+    }
+
+    pub fn differs(&self, probe: usize, control: usize, trial: usize, armed: usize) -> Result<bool, Problems> {
+        let mut controls = self.controls.borrow_mut();
+        let usual = match controls.entry([control, trial, armed]) {
+            Entry::Occupied(played) => played.into_mut(),
+            Entry::Vacant(place) => place.insert(self.play(control, trial, armed)?),
+        };
+        Ok(self.play(probe, trial, armed)? != *usual)
+    }
+
+    /// Random play by someone who has the probe. Gives all that the players then see.
+    pub fn play(&self, probe: usize, trial: usize, armed: usize) -> Result<String, Problems> {
+        let (rules, probe) = (self.rules, &self.probes[probe]);
+        let mut chance = Chance::new(trial as u64);
+        let mut below = |count: usize| chance.below(count as u32) as usize;
+        let roster = rules.names("fighter").collect_vec();
+        let mut sides = vec![vec![probe.fighter(rules)], vec![roster[below(roster.len())].to_owned()]];
+        if trial % 2 == 1 && rules.number(rules.system().unwrap(), "largest team") > Some(1) {
+            sides.iter_mut().for_each(|side| side.push(roster[below(roster.len())].to_owned()));
+        }
+        let mut script = format!("{} let all = table(); all.armed = {armed};", probe.exchange(rules));
+        for who in ["me", "foe"].repeat(if trial < 2 || self.companions.is_empty() { 0 } else { COMPANIONS }) {
+            script += &self.probes[self.companions[below(self.companions.len())]].gift(rules, who);
+        }
+        let mut fight = Match::new(&self.game, setup(sides, trial as u64))?;
+        fight.narrated = false;
+        fight.play(&[], 0)?;
+        if fight.pending().is_some() {
+            fight.edit(Edit::Run(Span::loose("the trial", &script), Seat(0)))?;
+            fight.play(&[Some(Bot::Random); 2], DECISIONS * (1 + trial as u64 % 4))?;
+        }
+        let mut view = fight.state().view(None);
+        for place in view.fighters.iter_mut().map(|fighter| &mut fighter.place).chain([&mut view.table]) {
+            place.values.clear();
+            place.items.clear();
+        }
+        Ok(format!("{view:?} {}", fight.chance().position()).replace(&probe.name, ""))
+    }
+}
+
+/// Tries first what has worked before, since one keyword mostly needs the same in every place.
+#[derive(Default)]
+pub struct Hunch(Vec<usize>);
+
+impl Hunch {
+    pub fn search(
+        &mut self,
+        trials: usize,
+        mut shows: impl FnMut(usize) -> Result<bool, Problems>,
+    ) -> Result<(), String> {
+        for trial in self.0.clone().into_iter().chain(0..trials).unique() {
+            if shows(trial).map_err(|problems| format!("it fails in play:\n{problems}"))? {
+                self.0.insert(0, trial);
+                return Ok(());
+            }
+        }
+        Err("it made no difference, and `check` did not say so".into())
+    }
+}
