@@ -1,7 +1,7 @@
 //! What the benchmark needs. It is built only with the `bench` feature, and is no interface.
 
-use crate::engine::Game;
 use crate::files;
+use crate::game::Game;
 use crate::ruleset::Layer;
 use crate::script::allocated;
 use crate::text::Source;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::Setup;
+use crate::record::Setup;
 use crate::session::{self, Rulebook, Session};
 use crate::text::{Problem, Problems};
 use crate::{files, report, script};

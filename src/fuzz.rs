@@ -3,9 +3,10 @@
 //! Each function takes any text. It may find the text wrong, and must then be able to say so.
 
 use crate::dice::{Chance, Dice, Face};
-use crate::engine::{Edit, Game, Setup};
+use crate::game::Game;
 use crate::packs;
 use crate::prompt::Line;
+use crate::record::{Edit, Setup};
 use crate::ruleset::{Layer, Recipe, Role};
 use crate::session::{Player, Rulebook, Session};
 use crate::text::{Problems, Source, Span};

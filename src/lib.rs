@@ -22,7 +22,6 @@
 
 mod bots;
 mod dice;
-mod engine;
 mod game;
 mod import;
 mod lab;

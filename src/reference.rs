@@ -6,8 +6,8 @@ use std::path::Path;
 use clap::{Arg, Command};
 use itertools::Itertools;
 
-use crate::engine::Game;
 use crate::files;
+use crate::game::Game;
 use crate::packs;
 use crate::prompt::GROUPS;
 use crate::ruleset::{Recipe, Role, Ruleset, ThingId};

@@ -33,14 +33,18 @@ fn shakes_off_stun(me) {
 
 // Offers an attack, and another after a clean combo. Gives whether the foe is knocked out.
 fn attack(me, foe) {
-    let attack = me.choose_move("attack", "Attack", "Pass");
+    let attacks = me.menu("Attack");
+    attacks.offer("attack");
+    let attack = attacks.choose("Pass");
     if attack == () { return false; }
     attack.pay();
     raise("declare", attack);
     let damage = adjust("damage", attack, attack.amount);
     raise("targeted", foe, attack);
 
-    let defence = foe.choose_answer(attack, "defence", "Defend", "Take it");
+    let defences = foe.menu("Defend", attack);
+    defences.offer("defence");
+    let defence = defences.choose("Take it");
     let is_clean = defence == () || damage == 0;
     if defence != () {
         defence.pay();

@@ -72,7 +72,7 @@ fn break_free(me, status, suit, prompt) {
     if me.choose(prompt, ways) == card {
         say("{} pays {}.", me, me.pay(card));
     } else {
-        discard(me, "Choose the two cards", 2, 2);
+        throw_away(me, me.hand.choose_other("Choose the two cards", 2, 2, suit));
     }
     me.lose(status);
 }

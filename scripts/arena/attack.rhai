@@ -46,12 +46,14 @@ fn strike(hit) {
 
 // A free action, a plain defence or a trigger is no attack, so nothing can be played against it.
 fn take_effect(action) {
-    do { land(action); } while action.next_part();
+    do {
+        if action.damage > 0 { land(action); } else { raise("land", action); }
+    } while action.next_part();
 }
 
 fn land(hit) {
     let damage = hit.damage;
-    hit.target.hits -= damage;
+    hit.apply(hit.target, "Hits", -damage);
     hit.dealt += damage;
     if !hit.reduced || (damage > 0 && option("riders") == "unless_stopped") {
         raise("land", hit);

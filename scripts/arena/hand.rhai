@@ -10,7 +10,10 @@ fn draw(me, count) {
 }
 
 fn discard(me, prompt, fewest, most) {
-    let cards = me.hand.choose(prompt, fewest, most);
+    throw_away(me, me.hand.choose(prompt, fewest, most));
+}
+
+fn throw_away(me, cards) {
     if cards.size > 0 {
         say("{} discards {}.", me, cards);
         me.hand.discard(cards);
@@ -19,5 +22,7 @@ fn discard(me, prompt, fewest, most) {
 
 fn keep_hand_limit(me) {
     let excess = me.hand.size - me.hand_size;
-    if excess > 0 { discard(me, "Discard down to your Hand Size", excess, excess); }
+    if excess <= 0 { return; }
+    name_question("hand limit");
+    discard(me, "Discard down to your Hand Size", excess, excess);
 }

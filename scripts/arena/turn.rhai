@@ -81,6 +81,7 @@ fn counter_attack(me) {
 }
 
 fn tactical_phase(me) {
+    name_question("tactical discard");
     discard(me, "Tactical phase: discard any cards", 0, me.hand.size);
 }
 

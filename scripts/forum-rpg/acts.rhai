@@ -57,7 +57,7 @@ fn deal_damage(attack) {
     raise("defend", attack);
     let statistic = if attack.thing.kind == "spell" { "MAtk" } else { "Atk" };
     say("{} {} against Def {}: {} damage.", statistic, strength, total_def(target), attack.damage);
-    target.hp -= attack.damage;
+    attack.apply(target, "HP", -attack.damage);
 }
 
 fn support(action, friend) {

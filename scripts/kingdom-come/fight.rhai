@@ -91,7 +91,7 @@ fn deal_damage(attack) {
     if !raise("hit", attack) { return; }
     let target = attack.target;
     say("{} hits for {}.", attack.actor, attack.damage);
-    target.health -= attack.damage;
+    attack.apply(target, "Health", -attack.damage);
 }
 
 fn strike_back(me, attacker) {

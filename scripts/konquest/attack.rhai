@@ -132,7 +132,7 @@ fn wound(hit) {
     if hit.damage > 0 && target.armor > 0 { armor(hit); }
     if hit.damage == 0 { return; }
     let was_standing = target.body > 0;
-    target.body -= hit.damage;
+    hit.apply(target, "Body", -hit.damage);
     if was_standing && target.body <= 0 { target.felled_by = hit.actor.seat + 1; }
 }
 

@@ -36,7 +36,10 @@ fn attack(attack) {
     let verdict = if attack.critical { "a critical hit!" } else if attack.succeeded { "a hit." } else { "a miss." };
     let working = text("{} against {}", sum_shown(attack, face), attack.target.armour_class);
     say("{}'s {} at {}: {}, {}", attack.actor, attack, attack.target, working, verdict);
-    if attack.succeeded { deal_damage(attack); }
+    if attack.succeeded {
+        deal_damage(attack);
+        end_if_decided();
+    }
 }
 
 fn judge_attack(attack, face) {
@@ -86,7 +89,7 @@ fn deal_damage(hit) {
         critical_hit(hit);
     }
     if hit.damage != dice { say("It deals {} = {}.", working, hit.damage); }
-    hit.target.hp -= hit.damage;
+    hit.apply(hit.target, "HP", -hit.damage);
 }
 
 fn roll_damage(hit) {

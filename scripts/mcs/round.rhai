@@ -9,12 +9,15 @@ fn next_turn() {
     let me = next_to_act();
     heading("{}, with Initiative {}", me, me.initiative);
     begin_turn(me);
+    end_if_decided();
     while !me.out && me.initiative > 0 {
         act(me);
+        end_if_decided();
         if !keeps_going(me) { break; }
     }
     if option("turns") == "one_action" { me.initiative = 0; }
     end_turn(me);
+    end_if_decided();
     if table().round >= option("round_limit") && highest_initiative() == 0 { time_up(); }
 }
 
@@ -27,6 +30,7 @@ fn start_round() {
         roll_initiative(me);
         raise("round_start", me);
     }
+    end_if_decided();
 }
 
 fn roll_initiative(me) {
@@ -59,6 +63,8 @@ fn act(me) {
 
 fn actions_of(me, prompt) {
     let menu = me.menu(prompt);
+    // A line typed at this prompt may have felled someone.
+    end_if_decided();
     menu.offer("turn");
     menu
 }
@@ -80,7 +86,11 @@ fn knock_out(me) {
     say("{} is knocked out.", me);
     me.out = true;
     me.initiative = 0;
-    sides::end_if_decided("knockout", "draw");
+}
+
+// This waits until an effect is over, so that those whom it fells together draw.
+fn end_if_decided() {
+    if sides::is_decided() { sides::end_if_decided("knockout", "draw"); }
 }
 
 fn time_up() {

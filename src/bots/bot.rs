@@ -15,7 +15,6 @@ pub enum Bot {
 }
 
 impl Bot {
-    pub const DEFAULT: &str = "greedy";
     const USUAL_ITERATIONS: u32 = 600;
     const MOST_ITERATIONS: u32 = 1_000_000;
 
@@ -41,9 +40,13 @@ impl Bot {
         }
     }
 
-    /// The one that stands in for everyone when play is looked ahead to.
+    /// The one that plays when none is named, and stands in for everyone when play is looked ahead to.
     pub fn usual(rules: &Ruleset) -> Self {
-        Self::named(rules, Self::DEFAULT).unwrap_or(Self::Random)
+        rules.guide.default_bot.map_or(Self::Random, Self::Scripted)
+    }
+
+    pub fn usual_name(rules: &Ruleset) -> &str {
+        rules.guide.default_bot.map_or("random", |bot| rules.name(bot))
     }
 
     /// Whether it can answer from inside the script. A search must run the script itself.

@@ -71,7 +71,7 @@ impl Match {
         &self,
         Lookahead { opening, chance, horizon }: &Lookahead,
         bots: &[Option<Bot>],
-        narrated: bool,
+        keeps_journal: bool,
     ) -> Result<Option<(Self, Journal)>, Problems> {
         let (choice, reopened_from) = self.pending_since()?;
         let entries = reopened_from.map_or_else(|| self.entries().clone(), |at| self.without_secrets(at, choice.seat));
@@ -85,7 +85,7 @@ impl Match {
             reopened_from,
             stage: Stage::Replaying.into(),
         });
-        let played = self.branch(entries, looking.clone(), narrated)?;
+        let played = self.branch(entries, looking.clone(), keeps_journal)?;
         Ok((looking.stage.get() == Stage::Arrived).then_some(played))
     }
 

@@ -4,6 +4,7 @@ mod bot;
 mod inline;
 mod lookahead;
 mod play;
+mod prospects;
 mod search;
 
 pub use bot::Bot;

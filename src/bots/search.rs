@@ -12,16 +12,14 @@ use itertools::Itertools;
 use super::bot::Bot;
 use super::inline::{Players, at_random};
 use super::lookahead::{Horizon, Lookahead, Opening};
+use super::prospects::{prospects, steps_ahead};
 use crate::dice::Chance;
 use crate::game::Match;
 use crate::record::{Answer, Choice, Entry, Shape};
-use crate::state::State;
 use crate::text::Problems;
 
 /// Of a range of numbers, or of the ways to pick several things, only so many are tried.
 const MOST_SAMPLED: usize = 16;
-/// How far it looks when there is no health to judge a position by.
-const STEPS_WITHOUT_HEALTH: u32 = 60;
 
 struct Contender {
     answer: Answer,
@@ -37,8 +35,7 @@ pub fn search(fight: &Match, iterations: u32) -> Result<Answer, Problems> {
         return Ok(usual_answer);
     }
     let stand_in = if let Bot::Scripted(bot) = usual { Bot::Noisy(bot) } else { usual };
-    let (bots, health) = (vec![Some(stand_in); state.sides()], rules.health());
-    let horizon = Horizon::Steps(health.map_or(STEPS_WITHOUT_HEALTH, |_| 2 * state.seats.len() as u32));
+    let (bots, horizon) = (vec![Some(stand_in); state.sides()], Horizon::Steps(steps_ahead(state)));
 
     let mut stream = own_stream(fight, choice);
     let mut field = contenders(choice, usual_answer, &mut stream);
@@ -52,7 +49,7 @@ pub fn search(fight: &Match, iterations: u32) -> Result<Answer, Problems> {
                 let played =
                     played.map_err(|problems| problems.map(|it| it.note("`search` met this while looking ahead")));
                 if let Some((ended, _)) = played? {
-                    contender.score += prospects(ended.state(), state.side(choice.seat), health);
+                    contender.score += prospects(&ended)?[state.side(choice.seat)];
                 }
             }
         }
@@ -66,7 +63,7 @@ pub fn search(fight: &Match, iterations: u32) -> Result<Answer, Problems> {
 /// What the usual bot would answer.
 fn usual_answer(fight: &Match, choice: &Choice, bot: Bot) -> Answer {
     let mut trial = fight.clone();
-    trial.narrated = true;
+    trial.keeps_journal = true;
     let news = trial
         .advance(None, Rc::new(Players::new(&vec![Some(bot); fight.state().sides().max(1)], 1)))
         .unwrap_or_default();
@@ -97,18 +94,4 @@ fn contenders(choice: &Choice, usual_answer: Answer, stream: &mut Chance) -> Vec
     let answers =
         [usual_answer, choice.default.clone()].into_iter().chain(others).unique_by(|answer| choice.say(answer));
     answers.take(most).map(|answer| Contender { answer, score: 0.0 }).collect()
-}
-
-/// A side's chance of winning, roughly. In a fight to the end, strength goes as the square of health.
-fn prospects(state: &State, side: usize, health: Option<usize>) -> f64 {
-    let even = 1.0 / state.sides() as f64;
-    if let Some(outcome) = &state.outcome {
-        return outcome.winner.map_or(even, |winner| f64::from(winner == side));
-    }
-    let strength = |side: usize| {
-        let standing = state.fighters().filter(|&seat| state.side(seat) == side && !state.is_out(seat));
-        standing.filter_map(|seat| Some(state.value(seat, health?).max(0) as f64)).sum::<f64>().powi(2)
-    };
-    let total: f64 = (0..state.sides()).map(strength).sum();
-    if total > 0.0 { strength(side) / total } else { even }
 }

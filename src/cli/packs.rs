@@ -6,8 +6,8 @@ use clap::{Args, Subcommand};
 
 use super::common::CliResult;
 use super::verify::{BaseOptions, run_tests};
-use crate::engine::Game;
 use crate::files::{self, LIBRARY};
+use crate::game::Game;
 use crate::packs::check::{self, Target};
 use crate::packs::{self, Bundle};
 use crate::report::{self, columns};

@@ -1,7 +1,7 @@
 //! Checks of Arena that are too many to write as scenarios.
 
 use super::{open, setup};
-use crate::engine::{Edit, Setup};
+use crate::record::{Edit, Setup};
 use crate::ruleset::{Cost, Ruleset, ThingId};
 use crate::session::Session;
 use crate::text::Span;

@@ -1,7 +1,9 @@
 //! Bots go only by what they can see.
 
 use super::{line_ups, on_every_system, open, setup};
-use crate::engine::{Bot, Edit, Match, Setup};
+use crate::bots::Bot;
+use crate::game::Match;
+use crate::record::{Edit, Setup};
 use crate::session::Session;
 use crate::text::Span;
 

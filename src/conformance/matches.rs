@@ -1,5 +1,7 @@
 use super::{line_ups, on_every_system, open, setup};
-use crate::engine::{Bot, Journal, Match, Setup};
+use crate::bots::Bot;
+use crate::game::Match;
+use crate::record::{Journal, Setup};
 use crate::session::Session;
 use crate::text::Problems;
 
@@ -7,9 +9,9 @@ fn checked<T>(setup: &Setup, result: Result<T, Problems>) -> T {
     result.unwrap_or_else(|problems| panic!("{:?}, seed {}:\n{problems}", setup.sides, setup.seed))
 }
 
-fn play_out(session: &Session, setup: &Setup, bots: &[Bot], narrated: bool) -> (Match, Journal) {
+fn play_out(session: &Session, setup: &Setup, bots: &[Bot], keeps_journal: bool) -> (Match, Journal) {
     let mut fight = Match::new(session.game(), setup.clone()).unwrap();
-    (fight.audited, fight.narrated) = (narrated, narrated);
+    (fight.audited, fight.keeps_journal) = (keeps_journal, keeps_journal);
     let bots: Vec<_> = bots.iter().cycle().take(setup.sides.len()).map(|&bot| Some(bot)).collect();
     let journal = checked(setup, fight.play(&bots, u64::MAX));
     assert!(fight.outcome().is_some(), "{setup:?} did not end");

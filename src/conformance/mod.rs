@@ -6,14 +6,14 @@ mod compiled;
 mod effects;
 mod matches;
 mod natives;
+mod numbers;
 mod programs;
 mod random_programs;
-mod numbers;
 mod sessions;
 
-use crate::engine::Setup;
 use crate::files;
 use crate::packs;
+use crate::record::Setup;
 use crate::ruleset::Ruleset;
 use crate::session::{Rulebook, Session};
 

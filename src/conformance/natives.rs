@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{open, setup};
-use crate::engine::{Edit, Errand, Native, Setup};
+use crate::natives::Native;
+use crate::record::{Edit, Setup, Task};
 use crate::state::Seat;
 use crate::text::Span;
 
@@ -69,7 +70,7 @@ fn every_native_answers_or_fails_cleanly_wherever_it_is_called() {
             worked |=
                 fight.fight().unwrap().peek(&Span::loose("", &script), Seat(0)).is_ok_and(|shown| shown.is_some());
             worked |= fight.clone().edit(Edit::Run(Span::loose("", &script), Seat(0))).is_ok();
-            worked |= arena.clone().run_errand(Errand::Run(script), &[], Setup::default()).is_ok();
+            worked |= arena.clone().start_task(Task::Run(script), &[], Setup::default()).is_ok();
         }
         never_worked.extend((!worked).then_some(native.signature));
     }

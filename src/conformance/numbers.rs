@@ -5,8 +5,8 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::{on_every_system, open};
-use crate::engine::Game;
 use crate::files::Disk;
+use crate::game::Game;
 use crate::prompt::{Prompt, Vocabulary};
 use crate::ruleset::{Number, Numbers, Ruleset};
 use crate::text::Problems;

@@ -162,9 +162,9 @@ fn the_limit_on_output_does_not_depend_on_a_journal() {
         let line = "x".repeat(98);
         let rule = format!("rule \"Talk\" {{ replace deal() {{ for i in 0..{lines} {{ say(\"{line}{{}}\", fighters()[0]); }} tie(\"draw\"); }} }}");
         let game = Game::load(&arena.with(Layer::loose("rule", vec![Source::new("rule", &rule)]))).unwrap();
-        [true, false].map(|narrated| {
+        [true, false].map(|keeps_journal| {
             let mut fight = Match::new(&game, setup(vec![vec!["Goro".into()], vec!["Jax".into()]], 1)).unwrap();
-            fight.narrated = narrated;
+            fight.keeps_journal = keeps_journal;
             fight.play(&[Some(Bot::Random); 2], u64::MAX).is_ok()
         })
     });

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{line_ups, on_every_system, open, setup};
-use crate::engine::Edit;
+use crate::record::Edit;
 use crate::report;
 use crate::session::{Player, Session};
 

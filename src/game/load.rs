@@ -76,7 +76,7 @@ impl Game {
                 .filter(is_touched)
                 .filter_map(|id| std::iter::successors(Some(id), |&it| rules[it].owner).last());
             let findings = game.inspect(itertools::Itertools::unique(roots))?;
-            let faults = findings.iter().filter(|finding| finding.weight == Severity::Fault);
+            let faults = findings.iter().filter(|finding| finding.severity == Severity::Fault);
             Ok(faults.map(|fault| format!("{}: {}", rules.name(fault.thing), fault.text)).collect())
         });
         faults.unwrap_or_else(|problems: Problems| {

@@ -23,7 +23,7 @@ pub struct Match {
     pub game: Rc<Game>,
     pub setup: Rc<Setup>,
     /// Whether to keep a journal. It makes no difference to what happens.
-    pub narrated: bool,
+    pub keeps_journal: bool,
     /// Whether to check the system's invariants throughout.
     pub audited: bool,
     /// What the finished steps add up to, if the match is being measured.
@@ -54,7 +54,7 @@ impl Match {
         Ok(Self {
             game: game.clone(),
             setup: Rc::new(setup),
-            narrated: true,
+            keeps_journal: true,
             audited: false,
             stats: None,
             next_game: None,
@@ -153,11 +153,20 @@ impl Match {
         &self,
         entries: Entries,
         decider: Rc<dyn Decider>,
-        narrated: bool,
+        keeps_journal: bool,
     ) -> Result<(Self, Journal), Problems> {
         let (game, setup, start) = (self.game.clone(), self.setup.clone(), self.start.clone());
-        let mut branch =
-            Self { game, setup, narrated, audited: false, stats: None, next_game: None, start, entries, waiting: None };
+        let mut branch = Self {
+            game,
+            setup,
+            keeps_journal,
+            audited: false,
+            stats: None,
+            next_game: None,
+            start,
+            entries,
+            waiting: None,
+        };
         let news = branch.run(Some(usize::MAX), &decider)?;
         Ok((branch, news))
     }
@@ -167,9 +176,9 @@ impl Match {
         let mut world = World::at(self.start.clone());
         world.replay = Replay::of(self.entries.to_vec());
         world.observers = Observers::default()
-            .with_journal(self.narrated)
+            .with_journal(self.keeps_journal)
             .muted_until(told)
-            .with_stats(self.stats.is_some(), self.game.rules.health())
+            .with_stats(self.stats.is_some(), self.game.rules.guide.health)
             .with_audit(self.audited);
         self.waiting = None;
         // Where no step is played twice, its start need not be kept.
@@ -177,7 +186,7 @@ impl Match {
         let first_step = self.start.state.turn;
         while world.position.state.outcome.is_none() {
             match self.game.host.run(&mut world, decider, |cx| step(cx, &self.game, &self.setup)) {
-                Err(Halt::Fault(fault)) if fault.cause == Cause::Refusal || self.setup.errand.is_some() => {
+                Err(Halt::Fault(fault)) if fault.cause == Cause::Refusal || self.setup.task.is_some() => {
                     return Err(fault.problem.into());
                 }
                 Err(Halt::Fault(fault)) => {

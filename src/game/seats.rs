@@ -11,12 +11,12 @@ pub fn seats(game: &Game, setup: &Setup) -> Result<Rc<[Seated]>, Problems> {
     let rules = &game.rules;
     let limit = |field: &str| rules.system().and_then(|system| rules.number(system, field)).unwrap_or(0) as usize;
     let (system, most_sides, largest_team) = (rules.system_name(), limit("most sides"), limit("largest team"));
-    if setup.errand.is_none() && !(2..=most_sides).contains(&setup.sides.len()) {
+    if setup.task.is_none() && !(2..=most_sides).contains(&setup.sides.len()) {
         let range = if most_sides == 2 { "2".into() } else { format!("2 to {most_sides}") };
         let problem = Problem::new(format!("{system} is played by {range} sides, not {}", setup.sides.len()));
         return Err(problem.help("put quotes around a name that has a space, or write it with a hyphen").into());
     }
-    if let Some(first) = setup.first.filter(|&first| setup.errand.is_none() && first >= setup.sides.len()) {
+    if let Some(first) = setup.first.filter(|&first| setup.task.is_none() && first >= setup.sides.len()) {
         return Err(Problem::new(format!("there is no side {} to go first", first.saturating_add(1))).into());
     }
     if setup.sides.iter().any(|side| !(1..=largest_team).contains(&side.len())) {

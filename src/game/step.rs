@@ -27,7 +27,7 @@ fn open(cx: &Cx, game: &Game, setup: &Setup) -> ScriptResult<()> {
         cx.announce(if is_member { CoreEvent::Rejoin } else { CoreEvent::Join }, &[&seat.into()])?;
     }
     cx.world_mut().activity.set_joining(false);
-    let Some(task) = &setup.errand else { return cx.call(game.set_up, |_| {}).map(drop) };
+    let Some(task) = &setup.task else { return cx.call(game.set_up, |_| {}).map(drop) };
     let done = cx.run_task(task);
     if matches!(done, Ok(()) | Err(Halt::StepEnds)) {
         cx.world_mut().position.state.outcome = Some(Outcome { winner: None, ending: String::new() });

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use crate::ruleset::{Blank, Fit, NOTATION, Phrase, Ruleset, ThingId, Type, is_word_end};
+use crate::ruleset::{Blank, Fit, Phrase, Ruleset, ThingId, Type, is_word_end};
 use crate::text::{Folded, Key, Problem, Problems, Span, identifier};
 
 pub struct Notations<'a> {
@@ -33,7 +33,7 @@ pub type Filled = Vec<Option<String>>;
 impl<'a> Notations<'a> {
     pub fn compile(rules: &'a Ruleset) -> Result<Self, Problems> {
         let (mut all, mut problems) = (Self { rules, lines: Vec::new(), wordings: Vec::new() }, Problems::default());
-        let kind = rules.kind(NOTATION).filter(|&kind| rules.is_core_kind(kind));
+        let kind = rules.kind("notation").filter(|&kind| rules.is_core_kind(kind));
         for &id in kind.iter().flat_map(|&kind| rules.of_kind(kind)) {
             match (problems.keep(Notation::compile(rules, id)), rules.text(id, "for")) {
                 (Some(wording), Some(field)) => all.wordings.push((Key::of(field), wording)),

@@ -1,6 +1,6 @@
 //! The `.kata` text that an import writes, and the way back from it to the user's own.
 
-use crate::engine::Game;
+use crate::game::Game;
 use crate::ruleset::{Layer, Ruleset};
 use crate::text::{Problem, Problems, Source, Span};
 

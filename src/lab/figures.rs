@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::totals::{PairTotals, Totals};
 use super::{Estimate, Measure, Plan};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::ruleset::ThingId;
 
 /// A lead that is real, but no greater than this, is nothing to mend.
@@ -162,7 +162,7 @@ impl<'a> Figures<'a> {
         let counted = if self.plan.has_focus { 1 } else { self.plan.contenders.len() };
         let fighters = self.plan.contenders[..counted].iter().flat_map(|contender| &contender.fighters);
         let kits = fighters.filter_map(|name| self.game.rules.find("fighter", name)).map(|it| self.game.kit(it));
-        let offered = kits.flat_map(|kit| kit.ways.iter().flatten().map(|way| way.thing).collect_vec());
+        let offered = kits.flat_map(|kit| kit.playables.iter().flatten().map(|it| it.thing).collect_vec());
         let mut all: BTreeMap<ThingId, [u64; 2]> = offered.map(|thing| (thing, [0, 0])).collect();
         for ((_, thing), [uses, damage]) in self.totals.moves.iter().filter(|((whose, _), _)| *whose < counted) {
             let total = all.entry(*thing).or_default();

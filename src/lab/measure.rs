@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Plan;
-use crate::engine::{Game, Match};
+use crate::game::{Game, Match};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Measure {

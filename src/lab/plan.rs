@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use crate::bots::Bot;
 use crate::dice::Chance;
-use crate::engine::{Bot, Game, Match, Setup};
+use crate::game::{Game, Match};
+use crate::record::Setup;
 use crate::session;
 use crate::text::{Key, Problem, Problems};
 
@@ -56,7 +58,7 @@ impl Plan {
         let roster = roster.map(|name| Contender { name: name.to_owned(), fighters: vec![name.to_owned()] });
         let named = if let Field::Named(words) = field { seated(games, words)? } else { Vec::new() };
         let bots = match bots {
-            [] => vec![Bot::DEFAULT.to_owned(); named.len().max(2)],
+            [] => vec![Bot::usual_name(rules).to_owned(); named.len().max(2)],
             [bot] => vec![bot.trim().to_owned(); named.len().max(2)],
             bots => bots.iter().map(|bot| bot.trim().to_owned()).collect(),
         };

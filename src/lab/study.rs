@@ -10,7 +10,8 @@ use itertools::Itertools;
 
 use super::totals::Totals;
 use super::{Estimate, Figures, Measure, Plan};
-use crate::engine::{Bot, Game, Match};
+use crate::bots::Bot;
+use crate::game::{Game, Match};
 use crate::record::MatchStats;
 use crate::script::is_interrupted;
 use crate::session::Rulebook;
@@ -173,7 +174,7 @@ impl Queue<'_> {
 
     fn play(&self, number: u64, game: &Rc<Game>, bots: &[Option<Bot>]) -> Result<Match, Problems> {
         let mut fight = Match::new(game, self.plan.setup(number))?;
-        (fight.narrated, fight.stats) = (false, Some(MatchStats::default()));
+        (fight.keeps_journal, fight.stats) = (false, Some(MatchStats::default()));
         fight.play(bots, u64::MAX)?;
         Ok(fight)
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::interval::Sums;
 use super::{Measure, Plan};
-use crate::engine::Match;
+use crate::game::Match;
 use crate::ruleset::ThingId;
 
 #[derive(Debug, Clone, Default)]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::root::{self, Documents};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::packs::check::{self, Base, Target};
 use crate::ruleset::{Recipe, Ruleset};
 use crate::text::{Problems, Source};

@@ -7,7 +7,7 @@ use lsp_types::{CompletionItem, CompletionItemKind as Icon, CompletionTextEdit, 
 use super::analysis::Analysis;
 use super::document::Document;
 use super::outline::enclosing;
-use crate::engine::Native;
+use crate::natives::Native;
 use crate::packs;
 use crate::ruleset::{Ruleset, ThingId, Type};
 use crate::scenario::STEPS;
@@ -196,7 +196,7 @@ impl Words<'_> {
             let natives =
                 self.natives.iter().filter(|native| !native.name().is_empty() && call.ends_with(native.name()));
             let kinds =
-                natives.flat_map(|native| native.sorts.iter().flatten().filter_map(|sort| sort.kind())).unique();
+                natives.flat_map(|native| native.name_kinds.iter().flatten().filter_map(|kind| kind.kind())).unique();
             return (after_last(line, &['"']), kinds.flat_map(|kind| self.things(kind, Icon::VALUE)).collect());
         }
         let before = line.trim_end_matches(|it: char| it.is_alphanumeric() || it == '_');

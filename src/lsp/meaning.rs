@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::analysis::Analysis;
 use super::document::Document;
 use super::outline::{self, enclosing, name_in, touches};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::report;
 use crate::ruleset::{Ruleset, ThingId, Type, Use, Value, worth};
 use crate::syntax::{Block, Item, Table, row_span};

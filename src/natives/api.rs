@@ -16,7 +16,7 @@ pub struct Native {
     pub signature: &'static str,
     pub about: &'static str,
     /// For each argument, what a string in that place must name.
-    pub sorts: Vec<Option<NameKind>>,
+    pub name_kinds: Vec<Option<NameKind>>,
 }
 
 impl Native {
@@ -135,9 +135,9 @@ impl Api {
             Some((property, _)) => format!("set${}", last_word(property)),
             None => format!("get${}", last_word(signature)),
         };
-        let mut sorts = names.to_vec();
-        sorts.resize(overload.types.len(), None);
-        self.listed.push(Native { topic: self.topic, signature, about, sorts });
+        let mut name_kinds = names.to_vec();
+        name_kinds.resize(overload.types.len(), None);
+        self.listed.push(Native { topic: self.topic, signature, about, name_kinds });
         self.natives.add(&name, overload);
     }
 }

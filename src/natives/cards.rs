@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::api::Api;
 use super::arguments::{Exact, Suit, Words};
 use crate::record::{Answer, Shape};
@@ -45,7 +47,21 @@ pub fn register(api: &mut Api) {
     api.add(
         "zone.choose(prompt, min, max)",
         "Has its fighter pick some of its cards. The default is the `min` least useful.",
-        choose_cards,
+        |cx: &Cx, pile: Pile, Words(prompt): Words, min: i64, max: i64| {
+            choose_cards(cx, pile, prompt, [min, max], None)
+        },
+    );
+    api.add(
+        "zone.choose_other(prompt, min, max, suit)",
+        "The same, from the cards that are not of this suit.",
+        |cx: &Cx, pile: Pile, Words(prompt): Words, min: i64, max: i64, barred: Suit| {
+            choose_cards(cx, pile, prompt, [min, max], Some(barred.0))
+        },
+    );
+    api.add(
+        "me.demand(suit)",
+        "What their best move that needs this suit is worth, in hundredths, for each card of its cost.",
+        |cx: &Cx, me: Seat, suit: Suit| Ok(cx.state().seats[me.0].kit.demand[suit.0]),
     );
     api.add(
         "zone.choose_one(prompt)",
@@ -118,19 +134,30 @@ fn choose_one(cx: &Cx, pile: Pile, prompt: Value, pass: Option<Value>) -> Script
     Ok(chosen)
 }
 
-fn choose_cards(cx: &Cx, pile: Pile, Words(prompt): Words, min: i64, max: i64) -> ScriptResult<Cost> {
+/// How sorry a fighter would be to lose a card of this suit.
+fn regret(cx: &Cx, seat: Seat, suit: usize) -> ScriptResult<i64> {
+    let rules = cx.rules();
+    match &rules.guide.keep {
+        Some(keep) => cx.rate(keep, seat, &[&seat.into(), &rules.all("suit")[suit].into()]),
+        None => Ok(cx.state().seats[seat.0].kit.demand[suit]),
+    }
+}
+
+fn least_useful(cx: &Cx, seat: Seat, cards: &[usize], count: usize) -> ScriptResult<Vec<usize>> {
+    let mut ranked = Vec::new();
+    for same in cards.chunk_by(|one, next| one == next).filter(|_| count > 0) {
+        let regret = regret(cx, seat, same[0])?;
+        ranked.extend((ranked.len()..).take(same.len()).map(|at| (regret, at)));
+    }
+    Ok(ranked.into_iter().k_smallest(count).map(|(_, at)| at).sorted().collect())
+}
+
+fn choose_cards(cx: &Cx, pile: Pile, prompt: Value, [min, max]: [i64; 2], barred: Option<usize>) -> ScriptResult<Cost> {
     reach_cards(cx, pile)?;
-    let (cards, mut least_useful) = {
-        let state = cx.state();
-        let cards: Vec<usize> = state.cards(pile).each().collect();
-        let mut order: Vec<usize> = if min > 0 { (0..cards.len()).collect() } else { Vec::new() };
-        order.sort_by_key(|&at| state.seats[pile.seat.0].kit.demand[cards[at]]);
-        (cards, order)
-    };
+    let cards: Vec<usize> = cx.state().cards(pile).each().filter(|&suit| Some(suit) != barred).collect();
     cx.host.meter.burn(cards.len())?;
     let [min, max] = [min, max.max(min)].map(|count| usize::from(card_count(count)).min(cards.len()));
-    least_useful.truncate(min);
-    least_useful.sort_unstable();
+    let least_useful = least_useful(cx, pile.seat, &cards, min)?;
     let items = cards.iter().map(|&suit| Offered::Card(suit)).collect();
     let question = cx.question(pile.seat, prompt, Shape::Several { min, max }, items, Answer::Several(least_useful));
     let mut chosen = Cost::default();

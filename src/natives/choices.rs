@@ -151,7 +151,7 @@ fn bots(api: &mut Api) {
     api.add("choice.best", "The move that is worth most, or `()` if none is worth anything.", |cx: &Cx, _: Asked| {
         let question = asked(cx)?;
         let worth = |at: usize| {
-            if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.way.uses) } else { 0 }
+            if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
         };
         let best = (0..question.options.len()).rev().max_by_key(|&at| worth(at)).filter(|&at| worth(at) > 0);
         best.map_or(Ok(None), |at| as_action(cx, &question, at))

@@ -102,9 +102,9 @@ fn check_call(
 ) -> Result<(), Problems> {
     let named = || api.listed.iter().filter(|native| native.name() == name);
     let mut first_refusal = None;
-    for native in named().filter(|native| native.sorts.len() == literals.len()) {
+    for native in named().filter(|native| native.name_kinds.len() == literals.len()) {
         let mut named_arguments =
-            native.sorts.iter().zip(literals).filter_map(|(sort, literal)| sort.zip(literal.as_ref()));
+            native.name_kinds.iter().zip(literals).filter_map(|(kind, literal)| kind.zip(literal.as_ref()));
         let refusal = named_arguments.find_map(|(sort, (text, position))| {
             let quoted =
                 program.map.locate(*position).map(|span| span.unquoted()).filter(|span| span.text() == text.as_str());

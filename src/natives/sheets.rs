@@ -108,13 +108,13 @@ fn in_a_command(cx: &Cx) -> ScriptResult<()> {
     if cx.write()?.activity.is_task() { Ok(()) } else { fail("only a command can do this, and not during a fight") }
 }
 
-fn find(cx: &Cx, thing: ThingId, weight: Severity, field: &str, text: &Value) -> ScriptResult<()> {
+fn find(cx: &Cx, thing: ThingId, severity: Severity, field: &str, text: &Value) -> ScriptResult<()> {
     let text = cx.show(text);
     cx.host.meter.count_output(text.len() + 1)?;
-    if weight == Severity::Doubt && cx.rules().is_quiet(thing) {
+    if severity == Severity::Doubt && cx.rules().is_quiet(thing) {
         return Ok(());
     }
     let field = (!field.is_empty()).then(|| field.replace('_', " "));
-    cx.world_mut().notes.findings.push(Finding { thing, weight, text: printable(&text), field });
+    cx.world_mut().notes.findings.push(Finding { thing, severity, text: printable(&text), field });
     Ok(())
 }

@@ -28,12 +28,16 @@ fn stem(path: &Path) -> Option<&str> {
     path.file_stem()?.to_str()
 }
 
-/// A system, over the declarations that every system starts from and the script modules that any may call.
-pub fn over_core(system: Layer) -> Recipe {
+/// The declarations that every system starts from, and the script modules that any may call.
+pub(super) fn core() -> Layer {
     let mut core = Bundle::empty("core", Role::Core);
     add(&mut core, "rules", RULES.files());
     add(&mut core, "scripts", within(SCRIPTS.get_dir("common")));
-    Recipe { layers: vec![core.layer, system] }
+    core.layer
+}
+
+pub fn over_core(system: Layer) -> Recipe {
+    Recipe { layers: vec![core(), system] }
 }
 
 pub(super) fn system(name: &str) -> Option<Bundle> {

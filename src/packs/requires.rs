@@ -56,6 +56,10 @@ impl Library<'_> {
         }
         waiting.pop();
         refuse_namesakes(recipe, pack)?;
+        // A save holds the core of its day, which may lack words that the system now uses.
+        if pack.role == Role::System && !recipe.layers.contains(pack) {
+            recipe.put(builtin::core(), None);
+        }
         recipe.put(pack.clone(), waiting.first().map(|first| first.name.as_str()));
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Autosave {
             return Ok(true);
         }
         // A command that is run after a match must not take its place.
-        if !self.is_campaign && !session.fight().is_ok_and(|fight| fight.setup.errand.is_none()) {
+        if !self.is_campaign && !session.fight().is_ok_and(|fight| fight.setup.task.is_none()) {
             return Ok(false);
         }
         self.write(session).map(|()| true)

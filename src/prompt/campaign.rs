@@ -10,8 +10,8 @@ use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
 use super::watch::Watch;
 use crate::dice::Face;
-use crate::engine::{Edit, Errand, Setup};
 use crate::packs;
+use crate::record::{Edit, Setup, Task};
 use crate::report;
 use crate::session::{self, Campaign, HouseRule, Session};
 use crate::state::Carry;
@@ -31,7 +31,7 @@ impl Prompt {
         }
         match first {
             "add" => {
-                self.session.run_errand(Errand::Gather, &session::sides(&rules, rest).concat(), Setup::default())?
+                self.session.start_task(Task::SeatFighters, &session::sides(&rules, rest).concat(), Setup::default())?
             }
             "remove" => self.session.dismiss(&rest.join(" "))?,
             "close" => {
@@ -73,7 +73,7 @@ impl Prompt {
     pub(super) fn show_campaign(&mut self) -> CommandResult {
         let mut gathered = self.session.clone();
         gathered.abandon();
-        gathered.run_errand(Errand::Gather, &[], Setup::default())?;
+        gathered.start_task(Task::SeatFighters, &[], Setup::default())?;
         let view = gathered.fight()?.state().view(None);
         self.out.print(&report::board(&view));
         if view.fighters.is_empty() {
@@ -129,11 +129,11 @@ impl Prompt {
             }
             return self.edit(Edit::Command(Span::loose("command", text)));
         }
-        self.run_task(Errand::Command(text.to_owned()), chance)
+        self.run_task(Task::Command(text.to_owned()), chance)
     }
 
-    pub(super) fn run_task(&mut self, errand: Errand, chance: Setup) -> CommandResult {
-        self.session.run_errand(errand, &[], chance)?;
+    pub(super) fn run_task(&mut self, task: Task, chance: Setup) -> CommandResult {
+        self.session.start_task(task, &[], chance)?;
         self.next_dice.clear();
         self.moments_told = 0;
         self.play_on()
@@ -146,7 +146,7 @@ impl Prompt {
             self.out.print(&format!("{}\n", report::paint(report::DIM, format!("(seed {})", fight.setup.seed))));
         }
         let declared = history.iter().flat_map(|moment| &moment.news.declared).join("\n");
-        let Some(Errand::Command(line)) = &fight.setup.errand else { return self.show_campaign() };
+        let Some(Task::Command(line)) = &fight.setup.task else { return self.show_campaign() };
         let rules = &fight.game.rules;
         if !declared.is_empty() && rules.flag(rules.read_command(&Span::loose("", line))?.command, "writes a file") {
             self.keep_as_pack(&declared)?;
@@ -183,7 +183,7 @@ impl Prompt {
         };
         self.out.say(&format!("Wrote {path}. {state}; elsewhere, add `--with {path}`."));
         if self.session.campaign().is_some() && self.session.game().rules.find("fighter", &name).is_some() {
-            self.session.run_errand(Errand::Gather, &[name], Setup::default())?;
+            self.session.start_task(Task::SeatFighters, &[name], Setup::default())?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::options::RuleOptions;
-use crate::engine::Game;
+use crate::game::Game;
 use crate::lab::Variant;
 use crate::packs::Library;
 use crate::report::study::Form;

@@ -5,7 +5,7 @@ use super::file_names::expand_home;
 use super::line::Line;
 use super::output::Request;
 use super::state::{CommandResult, Prompt};
-use crate::engine::Shape;
+use crate::record::Shape;
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source, nearest};
 
@@ -99,7 +99,7 @@ impl Prompt {
     fn explain_unknown(&self, line: &Line, problems: Problems) -> Problems {
         let fight = self.session.fight().ok().filter(|fight| fight.pending().is_some());
         if let Some(reason) =
-            fight.filter(|fight| fight.setup.errand.is_none()).and_then(|fight| fight.why_not(&line.text).ok())
+            fight.filter(|fight| fight.setup.task.is_none()).and_then(|fight| fight.why_not(&line.text).ok())
         {
             return Problem::new(format!("you cannot play {}: {reason}", line.text)).into();
         }

@@ -6,10 +6,10 @@ use super::commands::{Command, GROUPS, RULE_WORDS};
 use super::inspect::{named, shown_names};
 use super::line::Line;
 use super::state::{CommandResult, Prompt};
-use crate::engine::Native;
+use crate::natives::Native;
 use crate::packs;
 use crate::report::{self, BOLD, columns, paint, wrap};
-use crate::ruleset::{Ruleset, Shown, ThingId};
+use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{Key, Problem, Span, identifier, listed, nearest};
 
 pub const TOPICS: [&str; 3] = ["rules", "scripts", "tests"];
@@ -147,10 +147,10 @@ fn house_rules(rules: &Ruleset) -> String {
         examples.extend(field.map(|field| format!("change {} {{ {field} }}", rules.title(id))));
         examples.push(format!("remove {}", rules.title(id)));
     }
-    if let Some(bar) = rules.values.iter().find(|def| def.shown == Shown::Bar) {
+    if let Some(health) = rules.guide.health {
         examples.push(format!(
             "rule \"Recovery\" {{ on turn_start(me) {{ me.{} += 1; }} }}",
-            identifier(rules.name(bar.thing))
+            identifier(rules.name(rules.values[health].thing))
         ));
     }
     let intro = "Type a house rule just as you would write it in a file. An open brace lets it run over several lines. For example:";

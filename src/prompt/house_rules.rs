@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::line::Line;
 use super::state::{CommandResult, Prompt};
-use crate::engine::When;
+use crate::game::When;
 use crate::packs::{self, Library};
 use crate::report::{DIM, paint};
 use crate::ruleset::Role;

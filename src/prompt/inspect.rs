@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::line::Line;
 use super::state::{CommandResult, Prompt};
+use crate::bots::Bot;
 use crate::report::{self, BOLD, paint, wrap};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{Key, Problem};
@@ -58,8 +59,8 @@ impl Prompt {
         self.require_own_choice()?;
         let bot = line.optional_name();
         let said = self.session.hint(bot.as_deref())?;
-        self.out
-            .say(&format!("The {} bot would answer: {said}", bot.as_deref().unwrap_or(crate::engine::Bot::DEFAULT)));
+        let name = bot.as_deref().unwrap_or(Bot::usual_name(&self.session.game().rules));
+        self.out.say(&format!("The {name} bot would answer: {said}"));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::line::Line;
 use super::options::{RuleOptions, split_flags};
 use super::state::{CommandResult, Prompt};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::report;
 use crate::ruleset::Numbers;
 

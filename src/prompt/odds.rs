@@ -2,10 +2,11 @@
 
 use super::line::Line;
 use super::state::{CommandResult, Prompt};
+use crate::bots::Opening;
 use crate::dice::Dice;
-use crate::engine::{Edit, Errand, Opening, Setup};
 use crate::lab::hand::hand_odds;
 use crate::lab::outlook::Outlook;
+use crate::record::{Edit, Setup, Task};
 use crate::report::odds::{dice_text, hand_text, outlook_text};
 use crate::text::{Problem, Problems, Span, unquoted};
 
@@ -47,7 +48,7 @@ impl Prompt {
             self.require_own_choice()?;
             return Outlook::of_move(self.session.fight()?, &Opening::Edit(Edit::Command(command.clone())));
         }
-        let setup = self.session.task_setup(Errand::Command(command.text().into()), &[], Setup::default())?;
-        Outlook::of_errand(self.session.game(), &setup)
+        let setup = self.session.task_setup(Task::Command(command.text().into()), &[], Setup::default())?;
+        Outlook::of_task(self.session.game(), &setup)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::line::Line;
 use crate::dice::Face;
-use crate::engine::{Match, Setup};
+use crate::game::Match;
 use crate::packs::Library;
+use crate::record::Setup;
 use crate::session::{self, Player, Rulebook, Session};
 use crate::text::{Problem, Problems};
 

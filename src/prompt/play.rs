@@ -6,7 +6,8 @@ use super::commands::Command;
 use super::line::Line;
 use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
-use crate::engine::{Edit, Match, Shape};
+use crate::game::Match;
+use crate::record::{Edit, Shape};
 use crate::report::{self, BOLD, Markup};
 use crate::session::{Act, Moment, Player};
 use crate::state::Seat;
@@ -36,7 +37,7 @@ impl Prompt {
 
     /// Whether people are taking turns at this keyboard, and keeping secrets from each other.
     fn is_shared(&self) -> bool {
-        let is_fight = self.session.fight().is_ok_and(|fight| fight.setup.errand.is_none());
+        let is_fight = self.session.fight().is_ok_and(|fight| fight.setup.task.is_none());
         let people = self.session.players().iter().filter(|&player| *player == Player::Human).count();
         self.is_interactive && is_fight && people > 1 && self.session.to_decide() == Some(&Player::Human)
     }
@@ -74,7 +75,7 @@ impl Prompt {
     fn show_progress(&mut self) -> CommandResult {
         self.show_position()?;
         let fight = self.session.fight()?;
-        if fight.setup.errand.is_some() && fight.outcome().is_some() { self.finish_task() } else { Ok(()) }
+        if fight.setup.task.is_some() && fight.outcome().is_some() { self.finish_task() } else { Ok(()) }
     }
 
     /// What an empty line does.
@@ -95,7 +96,7 @@ impl Prompt {
     pub(super) fn show_new_log(&mut self) {
         let history = self.session.history();
         if let (0, Ok(fight)) = (self.moments_told, self.session.fight())
-            && fight.setup.errand.is_none()
+            && fight.setup.task.is_none()
         {
             let sides = (0..fight.state().sides()).map(|side| fight.state().side_name(side)).join(" against ");
             self.out.say(&format!("{sides}, with seed {}.", fight.setup.seed));
@@ -106,7 +107,7 @@ impl Prompt {
     }
 
     pub(super) fn show_position(&mut self) -> CommandResult {
-        if self.session.fight()?.setup.errand.is_some() {
+        if self.session.fight()?.setup.task.is_some() {
             self.show_new_log();
             return if self.session.to_decide().is_some() { self.show_choice() } else { Ok(()) };
         }

@@ -8,8 +8,8 @@ use super::line::{FORCE, Line, without_force};
 use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
 use crate::dice::{Chance, Dice, Face};
-use crate::engine::{Edit, Errand, Setup};
 use crate::packs;
+use crate::record::{Edit, Setup, Task};
 use crate::state::Seat;
 use crate::text::{Problem, for_a_shell};
 
@@ -22,7 +22,7 @@ impl Prompt {
 
     pub(super) fn give(&mut self, line: &Line) -> CommandResult {
         if self.session.is_between_matches() {
-            return self.run_task(Errand::Give(line.rest().text().into()), Setup::default());
+            return self.run_task(Task::Give(line.rest().text().into()), Setup::default());
         }
         self.edit(Edit::Give(line.rest()))
     }
@@ -49,7 +49,7 @@ impl Prompt {
     pub(super) fn eval(&mut self, line: &Line) -> CommandResult {
         if self.session.is_between_matches() {
             return self.run_task(
-                Errand::Run(line.rest().text().into()),
+                Task::Run(line.rest().text().into()),
                 Setup { seed: self.host.fresh_seed(), ..Setup::default() },
             );
         }

@@ -60,7 +60,7 @@ impl Prompt {
 
     /// The fighters of the last match, and its players unless others are named.
     fn rematch(&self, options: &mut MatchOptions) -> Result<Vec<String>, Problem> {
-        let fight = self.session.fight().ok().filter(|fight| fight.setup.errand.is_none()).ok_or_else(|| {
+        let fight = self.session.fight().ok().filter(|fight| fight.setup.task.is_none()).ok_or_else(|| {
             Problem::new("write `start SYSTEM FIGHTER FIGHTER`")
                 .help(format!("the systems are {}", listed(packs::system_names(), "and")))
         })?;
@@ -109,7 +109,7 @@ impl Prompt {
 
     /// The rules to measure, and who is to fight. With nobody named, it is those of the last match.
     pub fn subject_of_experiment(&self, named: Option<Field>) -> Result<(Rulebook, Field), Problem> {
-        let fight = self.session.fight().ok().filter(|fight| fight.setup.errand.is_none());
+        let fight = self.session.fight().ok().filter(|fight| fight.setup.task.is_none());
         let last = fight.map(|fight| Field::Named(fight.setup.side_words()));
         let mut field = named.or(last).ok_or_else(|| {
             Problem::new("who is to fight?")

@@ -25,8 +25,8 @@ pub enum Edit {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Task {
-    /// Only seats the fighters.
-    Gather,
+    #[serde(rename = "gather")]
+    SeatFighters,
     Command(String),
     Give(String),
     Run(String),

@@ -16,7 +16,7 @@ pub enum Severity {
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub thing: ThingId,
-    pub weight: Severity,
+    pub severity: Severity,
     pub text: String,
     pub field: Option<String>,
 }
@@ -33,7 +33,7 @@ impl Finding {
         let given = origins.filter(|origin| !rules.is_default(self.thing, origin));
         let place = given.chain([place]).max_by_key(|origin| rules.layer_of(origin)).unwrap_or(place);
         let problem = Problem::new(format!("{}: {}", rules.title(self.thing), self.text)).at(place, "here");
-        if self.weight == Severity::Fault {
+        if self.severity == Severity::Fault {
             return problem;
         }
         let outermost = rules.title(rules[self.thing].owner.unwrap_or(self.thing));

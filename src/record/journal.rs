@@ -27,7 +27,7 @@ pub struct Line {
 pub struct RecordedAnswer {
     pub seat: Seat,
     pub said: String,
-    pub careful: bool,
+    pub asks_details: bool,
     pub sealed: bool,
 }
 
@@ -53,6 +53,7 @@ pub struct Change {
     pub subject_name: String,
     pub value_name: String,
     pub shown: Shown,
+    pub is_headline: bool,
     pub is_flag: bool,
     /// Whether a campaign would keep this change.
     pub is_lasting: bool,

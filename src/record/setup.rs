@@ -18,7 +18,8 @@ pub struct Setup {
     /// What the fighters bring from a campaign.
     pub carry: Carry,
     /// What is done in place of a fight.
-    pub errand: Option<Task>,
+    #[serde(rename = "errand")]
+    pub task: Option<Task>,
 }
 
 impl Setup {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::layout::{ACCENT, BAD, BOLD, DIM, GOOD, WARY, columns, paint, wrap};
-use crate::engine::{Choice, Match, Shape};
+use crate::game::Match;
+use crate::record::{Choice, Shape};
 use crate::session::Session;
 use crate::state::{FighterView, Gauge, Place, Seat, View};
 use crate::text::Problem;

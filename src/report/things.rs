@@ -4,7 +4,8 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use super::layout::{BAD, BOLD, DIM, columns, paint, wrap};
-use crate::engine::{Finding, Game, Weight};
+use crate::game::Game;
+use crate::record::{Finding, Severity};
 use crate::ruleset::{Ruleset, ThingId, Type, Value};
 use crate::text::{Problem, Span, identifier};
 
@@ -92,7 +93,7 @@ pub fn describe(rules: &Ruleset, id: ThingId) -> String {
 pub fn show_text(game: &Game, id: ThingId) -> Result<String, Problem> {
     let rules = &game.rules;
     let finding = |it: &Finding| {
-        let style = if it.weight == Weight::Fault { BAD } else { DIM };
+        let style = if it.severity == Severity::Fault { BAD } else { DIM };
         wrap(
             "  ",
             &paint(

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::layout::{BOLD, paint, wrap};
-use crate::engine::{Line, Match};
+use crate::game::Match;
+use crate::record::Line;
 use crate::session::Session;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,7 +57,7 @@ fn bbcode_safe(text: &str) -> String {
 
 /// The result of a fight that is over.
 pub fn verdict(fight: &Match) -> Option<Line> {
-    let (outcome, state) = (fight.outcome().filter(|_| fight.setup.errand.is_none())?, fight.state());
+    let (outcome, state) = (fight.outcome().filter(|_| fight.setup.task.is_none())?, fight.state());
     let result = outcome.winner.map_or("No winner".into(), |side| format!("Winner: {}", state.side_name(side)));
     Some(Line { text: format!("{result} ({})", outcome.ending), is_heading: true })
 }

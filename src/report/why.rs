@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::layout::{BOLD, columns, paint};
 use super::things::short_origin;
-use crate::engine::{Change, Subject};
+use crate::record::{Change, Subject};
 use crate::ruleset::Shown;
 use crate::session::Session;
 use crate::state::Seat;
@@ -21,7 +21,7 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     // Costs and tallies change all the time, so they are passed over while there is something better.
     let is_headline = |change: &Change| match change.subject {
         Subject::Action { .. } => change.shown != Shown::No && !change.is_flag,
-        _ => change.shown == Shown::Bar,
+        _ => change.is_headline,
     };
     let has_headlines = changes.iter().any(|change| is_headline(change));
     // An action is one number, however many steps made it, and counts with the change that it fed.

@@ -112,6 +112,14 @@ impl Drafts {
         self.slots.iter_mut().filter(|slot| slot.as_ref().is_some_and(&is_unwanted)).for_each(|slot| *slot = None);
     }
 
+    /// Visits every draft, at any depth.
+    pub fn change_all(&mut self, change: &impl Fn(&mut Draft)) {
+        for draft in self.slots.iter_mut().flatten() {
+            change(draft);
+            draft.children.change_all(change);
+        }
+    }
+
     /// The slots that lead to each thing that `path` could mean. The nearest meaning wins.
     fn routes(&self, kind: &Key, path: &str, accents: Accents) -> Vec<Vec<usize>> {
         let whole = Key::of(path);

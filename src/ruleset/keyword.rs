@@ -3,68 +3,14 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use super::phrase::{Blank, Fit, Phrase, is_word_end};
+use super::phrase::{Blank, Fit, KeywordDef, Phrase, is_word_end};
 use super::templates::{Templates, arithmetic};
-use super::{Condition, Ruleset, ThingId, Type, Value};
+use super::{Condition, Ruleset, ThingId, Type, Use, Value};
 use crate::text::{Folded, Key, Problem, Problems, Span, listed};
 
 const LONGEST_LINE: usize = 400;
 const MOST_USES: usize = 100;
 const DEEPEST_MEANING: usize = 8;
-
-#[derive(Debug, Clone, Default)]
-pub struct KeywordDef {
-    pub blanks: Vec<Blank>,
-    pub phrases: Vec<Phrase>,
-    /// The keyword's handlers, as places in [`Ruleset::handlers`].
-    pub handlers: Vec<usize>,
-}
-
-/// A keyword as written once, with its blanks filled.
-#[derive(Debug, Clone)]
-pub struct Use {
-    pub keyword: ThingId,
-    pub arguments: Vec<Option<Value>>,
-    /// The written phrase. An implied keyword has the span of the one that brought it.
-    pub span: Span,
-    pub implied: bool,
-    /// The line of script that added it on loading, if it is not written on the thing.
-    pub derived_at: Option<Span>,
-    /// The part of the effect that it belongs to, or none if it covers them all.
-    pub part: Option<usize>,
-    pub worth: i64,
-    pub modifiers: Vec<Modifier>,
-    pub conversion: Option<Conversion>,
-    pub windows: Vec<ThingId>,
-    pub against: Option<Rc<Condition>>,
-}
-
-impl Use {
-    /// The place in a file that put it on its thing.
-    pub fn origin(&self) -> &Span {
-        self.derived_at.as_ref().unwrap_or(&self.span)
-    }
-}
-
-pub fn worth(uses: &[Rc<Use>]) -> i64 {
-    uses.iter().fold(0, |sum, used| sum.saturating_add(used.worth))
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Modifier {
-    pub value: usize,
-    pub amount: i64,
-    pub for_foes: bool,
-}
-
-/// Lets cards of the suits in one bit set pay for those in another.
-#[derive(Debug, Clone, Copy)]
-pub struct Conversion {
-    pub from: u32,
-    pub to: u32,
-    pub limit: Option<u16>,
-    pub own_turn_only: bool,
-}
 
 /// A keyword found in a line, before its declarations are worked out.
 pub(super) struct Found {

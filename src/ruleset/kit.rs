@@ -8,7 +8,7 @@ use super::{Condition, Conversion, Cost, Listener, Modifier, Outline, Ruleset, S
 
 /// One way to play a thing: in one window, in answer to one sort of action.
 #[derive(Debug)]
-pub struct Way {
+pub struct Playable {
     pub thing: ThingId,
     pub cost: Cost,
     /// The same, for a first quick test of a hand.
@@ -27,7 +27,7 @@ pub struct Kit {
     /// The things declared inside the fighter, then those that its fields name, and theirs.
     pub known: Vec<ThingId>,
     /// The ways open in each window.
-    pub ways: Vec<Vec<Rc<Way>>>,
+    pub playables: Vec<Vec<Rc<Playable>>>,
     /// For each event, the handlers of the fighter and its keywords.
     pub own_listeners: Vec<Vec<Listener>>,
     /// For each event, the handlers of the things that it knows.
@@ -50,10 +50,10 @@ impl Kit {
         let mut known = known(rules, fighter);
         known.retain(|thing| trades.iter().all(|(traded, _)| traded != thing));
         known.extend(trades.iter().filter(|(_, gained)| *gained).map(|(thing, _)| thing));
-        let mut ways = vec![Vec::new(); rules.all("window").len()];
+        let mut playables = vec![Vec::new(); rules.all("window").len()];
         for &thing in &known {
-            for (window, way) in Way::all(rules, thing, rules[thing].owner == Some(fighter)) {
-                ways[window].push(Rc::new(way));
+            for (window, playable) in Playable::all(rules, thing, rules[thing].owner == Some(fighter)) {
+                playables[window].push(Rc::new(playable));
             }
         }
         let house_rules = rules.all("rule").iter().filter(|&&rule| rules.in_play(rule).unwrap_or(false));
@@ -68,15 +68,15 @@ impl Kit {
             own_listeners: by_event(rules, &[fighter]),
             known_listeners: by_event(rules, &known),
             modifiers: modifiers.filter(|(modifier, ..)| rules.values[modifier.value].holder.is_seated()).collect(),
-            demand: demand(&ways, &conversions),
+            demand: demand(&playables, &conversions),
             known,
-            ways,
+            playables,
             conversions,
         }
     }
 }
 
-impl Way {
+impl Playable {
     pub fn has(&self, condition: &Condition) -> bool {
         condition.holds_for(&self.uses)
     }
@@ -86,7 +86,7 @@ impl Way {
         let uses = &rules[thing].uses;
         let offers = uses.iter().flat_map(|used| used.windows.iter().map(move |&window| (window, used))).collect_vec();
         let terms = |used: &Use| used.against.as_ref().map(|condition| condition.text.clone());
-        let way = |&(window, offered_by): &(ThingId, &Rc<Use>)| {
+        let playable = |&(window, offered_by): &(ThingId, &Rc<Use>)| {
             let is_rival =
                 |(other, rival): &&(ThingId, &Rc<Use>)| *other == window && terms(rival) != terms(offered_by);
             let rivals =
@@ -107,7 +107,7 @@ impl Way {
                 },
             )
         };
-        offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(way).collect()
+        offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(playable).collect()
     }
 }
 
@@ -145,12 +145,12 @@ fn by_event(rules: &Ruleset, things: &[ThingId]) -> Vec<Vec<Listener>> {
     listeners
 }
 
-fn demand(ways: &[Vec<Rc<Way>>], conversions: &[Conversion]) -> [i64; Suit::MOST] {
+fn demand(playables: &[Vec<Rc<Playable>>], conversions: &[Conversion]) -> [i64; Suit::MOST] {
     let mut demand = [0_i64; Suit::MOST];
-    for way in ways.iter().flatten() {
-        let worth = super::worth(&way.uses);
-        for (suit, _) in way.cost.iter() {
-            demand[suit] = demand[suit].max(worth.saturating_mul(100) / i64::from(way.cost.size()));
+    for playable in playables.iter().flatten() {
+        let worth = super::worth(&playable.uses);
+        for (suit, _) in playable.cost.iter() {
+            demand[suit] = demand[suit].max(worth.saturating_mul(100) / i64::from(playable.cost.size()));
         }
     }
     let plain = demand;

@@ -38,6 +38,7 @@ impl Ruleset {
         rules.ids().zip(&drafts).for_each(|(id, draft)| rules.add_handlers(id, &draft.handlers, problems));
         rules.ids().for_each(|id| rules.gather_uses(id));
         rules.subscribe_rules(problems);
+        rules.guide = rules.read_guide(problems);
         *problems = std::mem::take(problems).map(|problem| rules.removals.explain(problem));
         Some(rules)
     }

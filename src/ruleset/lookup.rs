@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::{Entry, Layer, Ruleset, Thing, ThingId, Value};
+use super::{Entry, Layer, Role, Ruleset, Thing, ThingId, Value};
 use crate::text::{Key, Problem, Span, listed};
 
 impl Index<ThingId> for Ruleset {
@@ -197,6 +197,19 @@ impl Ruleset {
         let fields = &self.kinds[self[id].kind].fields;
         let at = fields.iter().position(|def| def.name.eq_ignore_ascii_case(field));
         at.and_then(|at| self[id].fields.get(at)).map_or(&[], Vec::as_slice)
+    }
+
+    /// A field that the core may lack, or that may have given way to someone's own of that name.
+    pub fn core_field(&self, id: ThingId, field: &str) -> Option<&Entry> {
+        let mut defs = self.kinds[self[id].kind].fields.iter();
+        let is_of_core = defs.any(|def| def.name == field && self.recipe.layers[def.layer].role == Role::Core);
+        self.entries(id, field).first().filter(|_| is_of_core)
+    }
+
+    /// The same for an event.
+    pub fn newer_event(&self, name: &str) -> Option<usize> {
+        let event = self.find("event", name)?;
+        (self.recipe.layers[self[event].layer].role == Role::Core).then_some(self[event].index)
     }
 
     pub fn field(&self, id: ThingId, field: &str) -> Option<&Value> {

@@ -3,14 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::draft::{Accents, Draft, Drafts, Written};
+use super::newer_words::{gives_way, withdraw_taken};
 use super::recipe::{Role, as_header};
 use super::removals::Removals;
 use crate::syntax::{Block, Field, Item, Table, name_column, row_span};
 use crate::text::{Key, Problem, Problems, Span};
-
-/// A kind that the core gained within format 1. A system or a pack may have its own of that name,
-/// and the core in a save may lack it.
-pub const NOTATION: &str = "notation";
 
 /// What the layers so far add up to.
 #[derive(Default)]
@@ -61,9 +58,7 @@ impl Merge {
             }
         }
         early.into_iter().for_each(|item| self.nested(&mut drafts, None, item));
-        if role == Role::System && drafts.slot(&Key::of("kind"), NOTATION).is_none() {
-            drafts.remove_all(is_notation);
-        }
+        withdraw_taken(&mut drafts, self.layer());
         self.drafts = drafts;
     }
 
@@ -117,8 +112,9 @@ impl Merge {
         if name.as_str().is_empty() {
             return Err(Problem::new(format!("this {} has no name", block.kind.text())).at(&block.whole, "name it"));
         }
-        if (kind.as_str(), name.as_str()) == ("kind", NOTATION) {
-            self.withdraw_core_notation(drafts);
+        let is_making_way = |slot: &usize| self.layer() > 0 && drafts.get(*slot).is_some_and(gives_way);
+        if let Some(slot) = drafts.slot(&kind, block.name.text()).filter(is_making_way) {
+            drafts.remove(slot);
         }
         if let Some(first) = drafts.slot(&kind, block.name.text()).and_then(|slot| drafts.get(slot)) {
             let title = format!("{} \"{}\"", block.kind.text(), block.name.text());
@@ -146,15 +142,6 @@ impl Merge {
         drafts.note_inside(slot, &self.declared[earlier..]);
         self.declared.push(name);
         Ok(())
-    }
-
-    /// Makes room for a kind of the same name. The things of the core's kind go with it.
-    fn withdraw_core_notation(&self, drafts: &mut Drafts) {
-        let is_of_core = |slot: &usize| drafts.get(*slot).is_some_and(|it| self.layers[it.layer].1 == Role::Core);
-        if let Some(slot) = drafts.slot(&Key::of("kind"), NOTATION).filter(is_of_core) {
-            drafts.remove(slot);
-            drafts.remove_all(|draft| draft.layer < self.layer() && is_notation(draft));
-        }
     }
 
     fn fill(&mut self, draft: &mut Draft, items: Vec<Item>) {
@@ -218,10 +205,6 @@ impl Merge {
         }
         Ok(())
     }
-}
-
-fn is_notation(draft: &Draft) -> bool {
-    Key::of(draft.kind.text()).as_str() == NOTATION
 }
 
 /// An empty cell, or the `---` that Markdown puts under a header.

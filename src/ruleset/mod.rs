@@ -5,39 +5,45 @@ mod command;
 mod condition;
 mod declaration;
 mod draft;
+mod event;
+mod guide;
 mod handlers;
 mod keyword;
 mod kit;
 mod load;
 mod lookup;
 mod merge;
-mod numbers;
+mod newer_words;
 mod no_effect;
+mod numbers;
 mod phrase;
 mod primitives;
+mod read_guide;
+mod read_primitives;
+mod read_value;
 mod recipe;
 mod removals;
 mod schema;
 mod spelling;
 mod templates;
 mod thing;
+mod thing_id;
 mod value;
 
 use rustc_hash::FxHashMap;
 
 pub use cards::{Cards, Cost, Outline, Suit};
 pub use condition::Condition;
-pub use handlers::{CoreEvent, Handler, Listener};
-pub use keyword::{Conversion, Modifier, Use, worth};
-pub use kit::{Kit, Way};
-pub use merge::NOTATION;
+pub use event::{CoreEvent, Handler, Listener};
+pub use kit::{Kit, Playable};
 pub use numbers::{Number, Numbers};
 pub use phrase::{Blank, Fit, Phrase, is_word_end};
 pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
 pub use recipe::{FORMAT, Layer, Recipe, Role};
 pub use schema::Type;
-pub use thing::{Entry, Thing, ThingId};
-pub use value::Value;
+pub use thing::{Entry, Thing};
+pub use thing_id::ThingId;
+pub use value::{Conversion, Modifier, Use, Value, worth};
 
 use crate::text::{Key, Problems, Span};
 
@@ -59,11 +65,12 @@ pub struct Ruleset {
     pub zones: Vec<primitives::ZoneDef>,
     pub values: Vec<ValueDef>,
     pub statuses: Vec<StatusDef>,
-    pub events: Vec<handlers::Event>,
+    pub events: Vec<event::Event>,
     core_events: Vec<usize>,
     pub handlers: Vec<Handler>,
-    keywords: Vec<keyword::KeywordDef>,
-    commands: Vec<keyword::KeywordDef>,
+    pub guide: guide::Guide,
+    keywords: Vec<phrase::KeywordDef>,
+    commands: Vec<phrase::KeywordDef>,
     /// For each kind, whether the core declares it.
     core_kinds: Vec<bool>,
 }

@@ -37,6 +37,15 @@ pub struct Phrase {
     pieces: Vec<Piece>,
 }
 
+/// How a keyword or a command is written.
+#[derive(Debug, Clone, Default)]
+pub struct KeywordDef {
+    pub blanks: Vec<Blank>,
+    pub phrases: Vec<Phrase>,
+    /// The keyword's handlers, as places in the ruleset's.
+    pub handlers: Vec<usize>,
+}
+
 /// Where a phrase ends, and the bytes that fill each of its blanks.
 #[derive(Debug, Clone)]
 pub struct Fit {

@@ -19,6 +19,7 @@ pub struct FieldDef {
     pub required: bool,
     pub list: bool,
     pub default: Option<Span>,
+    pub layer: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -141,5 +142,6 @@ fn field_def(field: &Draft, kinds: &[Kind], problems: &mut Problems) -> FieldDef
         required: is("required"),
         list: is("list"),
         default: field.written("default").cloned(),
+        layer: field.layer,
     }
 }

@@ -2,12 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Listener, Use, Value};
+use super::{Listener, ThingId, Use, Value};
 use crate::syntax::Item;
 use crate::text::{Key, Span};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ThingId(pub usize);
 
 #[derive(Debug, Clone)]
 pub struct Thing {

@@ -1,14 +1,10 @@
-//! Typed values: reading them from text, and writing them back.
+//! The value of a field. One may hold keywords, whose blanks hold values in turn.
 
 use std::rc::Rc;
 
-use itertools::Itertools;
-
-use super::condition::split_at_word;
-use super::schema::flag;
-use super::{Condition, Cost, Ruleset, ThingId, Type, Use};
+use super::{Condition, Cost, ThingId};
 use crate::dice::Dice;
-use crate::text::{Key, Problem, Problems, Span, find_named};
+use crate::text::Span;
 
 #[derive(Debug, Clone)]
 pub enum Value {
@@ -23,51 +19,54 @@ pub enum Value {
     Keywords { text: Rc<str>, uses: Vec<Rc<Use>> },
 }
 
-impl Ruleset {
-    /// Reads `written` as a value. `field` is the name of the field that it stands in, if any.
-    pub fn read(&self, holds: &Type, written: &Span, field: Option<&Key>) -> Result<Value, Problems> {
-        let written = &written.unquoted();
-        let text = written.text();
-        let expected =
-            |what: &str| Problem::new(format!("expected {what}, not `{text}`")).at(written, format!("write {what}"));
-        Ok(match holds {
-            Type::Text | Type::Template => Value::Text(text.into()),
-            Type::Flag => Value::Flag(flag(text).ok_or_else(|| expected("yes or no"))?),
-            Type::Number { min, max } => match text.replace(['−', '–'], "-").parse() {
-                Ok(number) if number < *min => return Err(expected(&format!("{min} or more")).into()),
-                Ok(number) if number > *max => return Err(expected(&format!("{max} or less")).into()),
-                Ok(number) => Value::Number(number),
-                Err(_) => return Err(expected("a whole number").into()),
-            },
-            Type::OneOf(choices) => {
-                let choice =
-                    find_named(text, choices.iter().map(|it| (it, it))).map_err(|it| it.at(written, "which?"))?;
-                Value::Text(choice.ok_or_else(|| Problem::unknown_at("choice", written, choices))?.as_str().into())
-            }
-            Type::Cost => Value::Cost(Cost::read(written, &self.suits)?),
-            Type::Dice => Value::Dice(Dice::parse(text).map_err(|problem| problem.at(written, "here"))?.into()),
-            Type::Tags => Value::Tags(Condition::read(written, self)?.into()),
-            Type::Thing(kind) => Value::Thing(self.require_at(*kind, written)?),
-            Type::Things(kind) => {
-                let names =
-                    split_at_word(written, "or").iter().flat_map(|names| split_at_word(names, "and")).collect_vec();
-                Value::Things(names.iter().map(|name| self.require_at(*kind, name)).try_collect()?)
-            }
-            Type::Keywords => Value::Keywords { text: text.into(), uses: self.read_keywords(written, field)? },
-        })
-    }
+/// A keyword as written once, with its blanks filled.
+#[derive(Debug, Clone)]
+pub struct Use {
+    pub keyword: ThingId,
+    pub arguments: Vec<Option<Value>>,
+    /// The written phrase. An implied keyword has the span of the one that brought it.
+    pub span: Span,
+    pub implied: bool,
+    /// The line of script that added it on loading, if it is not written on the thing.
+    pub derived_at: Option<Span>,
+    /// The part of the effect that it belongs to, or none if it covers them all.
+    pub part: Option<usize>,
+    pub worth: i64,
+    pub modifiers: Vec<Modifier>,
+    pub conversion: Option<Conversion>,
+    pub windows: Vec<ThingId>,
+    pub against: Option<Rc<Condition>>,
+}
 
-    /// The value as a rule file would write it.
-    pub fn show(&self, value: &Value) -> String {
-        match value {
-            Value::Text(text) | Value::Keywords { text, .. } => text.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-            Value::Cost(cost) => cost.show(&self.suits),
-            Value::Dice(dice) => dice.to_string(),
-            Value::Tags(condition) => condition.text.clone(),
-            Value::Thing(thing) => self.name(*thing).to_owned(),
-            Value::Things(things) => things.iter().map(|&thing| self.name(thing)).join(" or "),
-        }
+impl Use {
+    /// The place in a file that put it on its thing.
+    pub fn origin(&self) -> &Span {
+        self.derived_at.as_ref().unwrap_or(&self.span)
+    }
+}
+
+pub fn worth(uses: &[Rc<Use>]) -> i64 {
+    uses.iter().fold(0, |sum, used| sum.saturating_add(used.worth))
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Modifier {
+    pub value: usize,
+    pub amount: i64,
+    pub for_foes: bool,
+}
+
+/// Lets cards of the suits in one bit set pay for those in another.
+#[derive(Debug, Clone, Copy)]
+pub struct Conversion {
+    pub from: u32,
+    pub to: u32,
+    pub limit: Option<u16>,
+    pub own_turn_only: bool,
+}
+
+impl Condition {
+    pub fn holds_for(&self, uses: &[Rc<Use>]) -> bool {
+        self.holds(|keyword| uses.iter().any(|used| used.keyword == keyword))
     }
 }

@@ -93,10 +93,10 @@ impl Cx<'_> {
         Ok(answer)
     }
 
-    fn note_answer(&self, question: &Question, answer: &Answer, careful: bool) {
+    fn note_answer(&self, question: &Question, answer: &Answer, asks_details: bool) {
         let (said, sealed) = (self.describe(question).say(answer), self.world().activity.is_sealed());
         if let Some(journal) = self.world_mut().observers.journal() {
-            journal.answers.push(RecordedAnswer { seat: question.seat, said, careful, sealed });
+            journal.answers.push(RecordedAnswer { seat: question.seat, said, asks_details, sealed });
         }
     }
 

@@ -50,29 +50,29 @@ impl Cx<'_> {
 
 /// A move's name, with whatever tells it from the others on the menu.
 fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alternative {
-    let (way, name) = (&candidate.way, rules.name(candidate.way.thing));
+    let (playable, name) = (&candidate.playable, rules.name(candidate.playable.thing));
     let namesakes = all.iter().filter_map(|item| match item {
-        Offered::Move(other) if other.via == candidate.via && rules.name(other.way.thing) == name => {
-            Some(other.way.thing)
+        Offered::Move(other) if other.via == candidate.via && rules.name(other.playable.thing) == name => {
+            Some(other.playable.thing)
         }
         _ => None,
     });
-    let (same, others): (Vec<_>, Vec<_>) = namesakes.partition(|&thing| thing == way.thing);
-    let owner = rules[way.thing].owner.filter(|_| !others.is_empty()).map(|owner| rules.name(owner));
-    let how = (same.len() > 1).then(|| way.offered_by.span.text());
+    let (same, others): (Vec<_>, Vec<_>) = namesakes.partition(|&thing| thing == playable.thing);
+    let owner = rules[playable.thing].owner.filter(|_| !others.is_empty()).map(|owner| rules.name(owner));
+    let how = (same.len() > 1).then(|| playable.offered_by.span.text());
     let notes = [candidate.via.map(|via| rules.name(via)), owner, how].into_iter().flatten().join(", ");
     let keywords =
-        rules[way.thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
+        rules[playable.thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
     let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
     Alternative {
         id: String::new(),
         label: if notes.is_empty() { name.to_owned() } else { format!("{name} ({notes})") },
         cost: if candidate.cost.size() > 0 { candidate.cost.show(&rules.suits) } else { String::new() },
-        about: rules[way.thing]
+        about: rules[playable.thing]
             .summary
             .clone()
-            .unwrap_or_else(|| if about.is_empty() { rules.about(way.thing) } else { about }),
-        thing: Some(way.thing),
+            .unwrap_or_else(|| if about.is_empty() { rules.about(playable.thing) } else { about }),
+        thing: Some(playable.thing),
         via: candidate.via,
     }
 }

@@ -43,7 +43,7 @@ impl Cx<'_> {
     pub fn run_task(&self, task: &Task) -> ScriptResult<()> {
         self.world_mut().activity.begin_task();
         match task {
-            Task::Gather => Ok(()),
+            Task::SeatFighters => Ok(()),
             Task::Command(line) => self.obey(&Span::loose("command", line)),
             Task::Give(facts) => self.apply(&Edit::Give(Span::loose("give", facts))),
             Task::Run(script) => self.apply(&Edit::Run(Span::loose("eval", script), Seat(0))),

@@ -72,6 +72,15 @@ impl Cx<'_> {
         }
     }
 
+    /// The number that a handler gives for a fighter. It may only look.
+    pub fn rate(&self, listener: &Listener, viewer: Seat, arguments: &[&Value]) -> ScriptResult<i64> {
+        let (_, returned) = self.looking(Some(viewer), || self.hear(std::slice::from_ref(listener), arguments))?;
+        returned.as_int().ok_or_else(|| {
+            let heading = &self.state().rules.handlers[listener.handler].heading.clone();
+            Problem::new(format!("`on {}` must give a number", heading.text())).at(heading, "it gave none").into()
+        })
+    }
+
     fn hear(&self, listeners: &[Listener], arguments: &[&Value]) -> ScriptResult<(EventFrame, Value)> {
         let rules = self.rules();
         if self.world().scratch.events().len() >= DEEPEST_EVENTS {

@@ -29,10 +29,11 @@ impl Cx<'_> {
         match option {
             Offered::Move(candidate) => {
                 let via = candidate.via.map(|via| format!(" via {}", rules.title(via))).unwrap_or_default();
-                let (way, keyword) = (&candidate.way, rules.name(candidate.way.offered_by.keyword));
+                let (playable, keyword) = (&candidate.playable, rules.name(candidate.playable.offered_by.keyword));
                 // One keyword may offer a thing several times, against different things.
-                let against = way.against.as_ref().map(|tags| format!(" against {}", tags.text)).unwrap_or_default();
-                format!("{} as {keyword}{against}{via}", rules.title(way.thing))
+                let against =
+                    playable.against.as_ref().map(|tags| format!(" against {}", tags.text)).unwrap_or_default();
+                format!("{} as {keyword}{against}{via}", rules.title(playable.thing))
             }
             Offered::Pass(_) => "pass".into(),
             Offered::Card(suit) => rules.title(rules.all("suit")[*suit]),

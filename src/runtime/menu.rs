@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::action::Action;
 use super::handles::{ActionId, Tags};
-use crate::ruleset::{Cost, Kit, Ruleset, ThingId, Way};
+use crate::ruleset::{Cost, Kit, Playable, Ruleset, ThingId};
 use crate::script::Value;
 use crate::state::{Purse, Seat};
 
@@ -38,7 +38,7 @@ pub struct Loan {
 /// A move on a menu.
 #[derive(Debug, Clone)]
 pub struct Candidate {
-    pub way: Rc<Way>,
+    pub playable: Rc<Playable>,
     pub cost: Cost,
     pub via: Option<ThingId>,
 }
@@ -53,38 +53,44 @@ pub(super) enum Obstacle {
 impl Menu {
     /// Visits every way in the open windows, the fighter's own before those on loan.
     #[inline]
-    pub(super) fn each_way(&self, kit: &Kit, mut visit: impl FnMut(&Rc<Way>, Option<&Loan>)) {
+    pub(super) fn each_playable(&self, kit: &Kit, mut visit: impl FnMut(&Rc<Playable>, Option<&Loan>)) {
         for &window in &self.windows {
-            kit.ways[window].iter().for_each(|way| visit(way, None));
+            kit.playables[window].iter().for_each(|playable| visit(playable, None));
         }
         for loan in &self.loans {
-            let lent = self.windows.iter().flat_map(|&window| &loan.lender.ways[window]).filter(|way| way.is_own);
-            lent.for_each(|way| visit(way, Some(loan)));
+            let lent = self
+                .windows
+                .iter()
+                .flat_map(|&window| &loan.lender.playables[window])
+                .filter(|playable| playable.is_own);
+            lent.for_each(|playable| visit(playable, Some(loan)));
         }
     }
 
-    fn cost(&self, rules: &Ruleset, way: &Way, loan: Option<&Loan>) -> Cost {
-        let cost =
-            loan.map_or_else(|| way.cost.clone(), |loan| rules.cost(loan.via).plus(&way.cost, loan.pays_cost.into()));
-        self.surcharges.iter().filter(|(tags, _)| way.has(tags)).fold(cost, |cost, (_, extra)| cost.plus(extra, 1))
+    fn cost(&self, rules: &Ruleset, playable: &Playable, loan: Option<&Loan>) -> Cost {
+        let cost = loan.map_or_else(
+            || playable.cost.clone(),
+            |loan| rules.cost(loan.via).plus(&playable.cost, loan.pays_cost.into()),
+        );
+        self.surcharges.iter().filter(|(tags, _)| playable.has(tags)).fold(cost, |cost, (_, extra)| cost.plus(extra, 1))
     }
 
     #[inline]
     pub(super) fn judge(
         &self,
         rules: &Ruleset,
-        way: &Way,
+        playable: &Playable,
         loan: Option<&Loan>,
         against: Option<&Action>,
         purse: &Purse,
     ) -> Result<Cost, Obstacle> {
-        if way.against.as_ref().zip(against).is_some_and(|(tags, action)| !action.has(tags)) {
+        if playable.against.as_ref().zip(against).is_some_and(|(tags, action)| !action.has(tags)) {
             return Err(Obstacle::DoesNotAnswer);
         }
-        if let Some((_, reason)) = self.bars.iter().find(|(tags, _)| way.has(tags)) {
+        if let Some((_, reason)) = self.bars.iter().find(|(tags, _)| playable.has(tags)) {
             return Err(Obstacle::Barred(reason.clone()));
         }
-        let cost = self.cost(rules, way, loan);
+        let cost = self.cost(rules, playable, loan);
         if purse.affords(&cost) { Ok(cost) } else { Err(Obstacle::Unpaid(cost)) }
     }
 }

@@ -25,13 +25,17 @@ impl Cx<'_> {
         let (state, menu) = (&world.position.state, &world.scratch[id]);
         let (purse, against) = (state.purse(menu.seat), menu.against.map(|id| &world.scratch[id]));
         let (mut moves, mut looked_at, might_afford) = (Vec::with_capacity(16), 0, purse.sieve());
-        menu.each_way(&state.seats[menu.seat.0].kit, |way, loan| {
+        menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| {
             looked_at += 1;
             // Most moves fail on their printed cost, which is the cheapest test.
-            if (might_afford(&way.outline) || loan.is_some_and(|loan| !loan.pays_cost))
-                && let Ok(cost) = menu.judge(&state.rules, way, loan, against, &purse)
+            if (might_afford(&playable.outline) || loan.is_some_and(|loan| !loan.pays_cost))
+                && let Ok(cost) = menu.judge(&state.rules, playable, loan, against, &purse)
             {
-                moves.push(Offered::Move(Candidate { way: way.clone(), cost, via: loan.map(|loan| loan.via) }));
+                moves.push(Offered::Move(Candidate {
+                    playable: playable.clone(),
+                    cost,
+                    via: loan.map(|loan| loan.via),
+                }));
             }
         });
         self.host.meter.burn(looked_at + purse.work.get())?;
@@ -39,11 +43,11 @@ impl Cx<'_> {
     }
 
     #[inline]
-    pub fn action_for(&self, menu: MenuId, Candidate { way, cost, via }: &Candidate) -> Action {
+    pub fn action_for(&self, menu: MenuId, Candidate { playable, cost, via }: &Candidate) -> Action {
         let world = self.world();
         let (seat, against) = (world.scratch[menu].seat, world.scratch[menu].against);
         let target = against.map_or_else(|| world.position.state.foe(seat), |against| world.scratch[against].actor);
-        Action { via: *via, against, ..Action::new(seat, target, way.thing, cost.clone(), way.uses.clone()) }
+        Action { via: *via, against, ..Action::new(seat, target, playable.thing, cost.clone(), playable.uses.clone()) }
     }
 
     fn drop_disallowed(&self, menu: MenuId, moves: &mut Vec<Offered>) -> ScriptResult<()> {
@@ -58,7 +62,7 @@ impl Cx<'_> {
         };
         let mut at = 0;
         while let Some(Offered::Move(candidate)) = moves.get(at) {
-            if (is_heard_of_all || listens(candidate.way.thing)) && self.objection(menu, candidate)?.is_some() {
+            if (is_heard_of_all || listens(candidate.playable.thing)) && self.objection(menu, candidate)?.is_some() {
                 moves.remove(at);
             } else {
                 at += 1;
@@ -82,18 +86,20 @@ impl Cx<'_> {
         {
             let (state, menu) = (self.state(), self.menu(id));
             let against = menu.against.map(|id| self.action(id));
-            menu.each_way(&state.seats[menu.seat.0].kit, |way, loan| {
-                let verdict = menu.judge(&rules, way, loan, against.as_deref(), &purse);
-                judged.push((way.clone(), loan.map(|loan| loan.via), verdict));
+            menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| {
+                let verdict = menu.judge(&rules, playable, loan, against.as_deref(), &purse);
+                judged.push((playable.clone(), loan.map(|loan| loan.via), verdict));
             });
         }
         let mut obstacles = Vec::new();
-        for (way, via, verdict) in judged {
+        for (playable, via, verdict) in judged {
             let reason = match verdict {
-                Ok(cost) => self.objection(id, &Candidate { way: way.clone(), cost, via })?.map(|it| self.show(&it)),
+                Ok(cost) => {
+                    self.objection(id, &Candidate { playable: playable.clone(), cost, via })?.map(|it| self.show(&it))
+                }
                 Err(Obstacle::Barred(reason)) => Some(self.show(&reason)),
                 Err(Obstacle::DoesNotAnswer) => {
-                    way.against.as_ref().map(|tags| format!("it answers only what is {}", tags.text))
+                    playable.against.as_ref().map(|tags| format!("it answers only what is {}", tags.text))
                 }
                 Err(Obstacle::Unpaid(cost)) => {
                     let short = purse.shortfall(&cost);
@@ -101,7 +107,7 @@ impl Cx<'_> {
                     Some(format!("{} short (it costs {})", listed(short, "and"), cost.show(&rules.suits)))
                 }
             };
-            obstacles.extend(reason.map(|reason| (way.thing, reason)));
+            obstacles.extend(reason.map(|reason| (playable.thing, reason)));
         }
         Ok(obstacles)
     }

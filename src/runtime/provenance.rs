@@ -42,6 +42,7 @@ impl Cx<'_> {
             },
             value_name: name(value),
             shown: if is_joining { Shown::No } else { def.shown },
+            is_headline: def.is_headline && !is_joining,
             is_flag: def.is_flag,
             is_lasting: def.lasting && before != after && !is_joining,
             before,

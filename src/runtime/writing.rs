@@ -6,7 +6,7 @@ use super::host::Cx;
 use super::observers::Reading;
 use super::world::World;
 use crate::record::{MoveUse, Subject};
-use crate::ruleset::{Holder, Shown};
+use crate::ruleset::Holder;
 use crate::script::Value;
 use crate::state::{Item, Seat};
 
@@ -90,7 +90,7 @@ impl Cx<'_> {
                 self.world_mut().credit_damage(seat, before.abs_diff(after), cause);
             }
             let def = &rules.values[value];
-            if def.shown == Shown::Bar {
+            if def.is_headline {
                 let keeper = self.state().keeper(seat, value);
                 self.tell(|| format!("{}: {} {before} → {after}", self.state().name(keeper), rules.name(def.thing)))?;
             }

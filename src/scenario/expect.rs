@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::engine::{Fact, Game, Match, Weight};
+use crate::game::{Game, Match};
+use crate::record::{Fact, Severity};
 use crate::session::Session;
 use crate::state::Seat;
 use crate::text::{Key, Problem, Problems, Span};
@@ -96,8 +97,8 @@ pub fn failure(result: Result<(), Problems>, attempt: &Span, words: &Span) -> Re
 pub fn found(game: &Game, words: &Span, wanted: bool) -> Result<(), Problems> {
     let findings = game.inspect_all()?;
     let told = findings.iter().map(|it| {
-        let weight = if it.weight == Weight::Fault { " (fault)" } else { "" };
-        format!("{}: {}{weight}", game.rules.name(it.thing), it.text)
+        let severity = if it.severity == Severity::Fault { " (fault)" } else { "" };
+        format!("{}: {}{severity}", game.rules.name(it.thing), it.text)
     });
     let told = told.collect_vec();
     match told.iter().find(|text| holds_words(text, words)) {

@@ -6,15 +6,14 @@ mod step;
 
 use std::sync::Arc;
 
+pub use run::Packs;
 pub use step::STEPS;
 
-use crate::engine::{Game, Weight};
+use crate::game::Game;
+use crate::record::Severity;
 use crate::ruleset::{Layer, Recipe, Role, ThingId};
 use crate::session::{Rulebook, Session};
 use crate::text::{Problem, Problems, Source};
-
-/// Finds the pack that a scenario names in `with`.
-pub type Packs<'a> = &'a dyn Fn(&str) -> Result<Layer, Problem>;
 
 /// The scenarios of one layer, loaded with the rules beneath it.
 pub struct Suite {
@@ -62,7 +61,7 @@ impl Suite {
             Ok(game
                 .inspect_all()?
                 .iter()
-                .filter(|it| it.weight != Weight::Remark)
+                .filter(|it| it.severity != Severity::Remark)
                 .map(|it| it.problem(&game.rules))
                 .chain(game.rules.without_effect()?.iter().map(|it| it.warning(&game.rules)))
                 .collect())

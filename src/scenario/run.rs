@@ -2,15 +2,19 @@
 
 use itertools::Itertools;
 
+use super::expect;
 use super::step::Step;
-use super::{Packs, expect};
 use crate::dice::Face;
-use crate::engine::{Edit, Errand, Match, Setup};
+use crate::game::Match;
+use crate::record::{Edit, Setup, Task};
 use crate::ruleset::{Layer, Type, Value};
 use crate::session::{self, Campaign, Rulebook, Session};
 use crate::state::Seat;
 use crate::syntax::{Field, Item};
 use crate::text::{Key, Problem, Problems, Source, Span};
+
+/// Finds the pack that a scenario names in `with`.
+pub type Packs<'a> = &'a dyn Fn(&str) -> Result<Layer, Problem>;
 
 struct Runner<'a> {
     session: Session,
@@ -96,7 +100,7 @@ impl Runner<'_> {
                     .map(|name| name.unquoted().text().to_owned())
                     .filter(|name| name != "none")
                     .collect_vec();
-                self.session.run_errand(Errand::Gather, &members, Setup::default())?;
+                self.session.start_task(Task::SeatFighters, &members, Setup::default())?;
             }
             Step::Do => self.obey(value)?,
             Step::Fails => {
@@ -110,8 +114,8 @@ impl Runner<'_> {
                     .unwrap_or_else(|| self.obey(&attempt));
                 expect::failure(result, &attempt, &words)?;
             }
-            Step::Given if self.session.is_between_matches() => self.errand(Errand::Give(value.text().into()))?,
-            Step::Run if self.session.is_between_matches() => self.errand(Errand::Run(value.text().into()))?,
+            Step::Given if self.session.is_between_matches() => self.task(Task::Give(value.text().into()))?,
+            Step::Run if self.session.is_between_matches() => self.task(Task::Run(value.text().into()))?,
             Step::Finding | Step::NoFinding => expect::found(self.session.game(), value, step == Step::Finding)?,
             Step::Picture => expect::pictured(self.session.fight()?, value)?,
             Step::Given => self.session.edit(Edit::Give(value.clone()))?,
@@ -141,16 +145,16 @@ impl Runner<'_> {
         Setup { dice: std::mem::take(&mut self.setup.dice), ..self.setup.clone() }
     }
 
-    fn errand(&mut self, errand: Errand) -> Result<(), Problems> {
-        let chance = if matches!(errand, Errand::Give(_)) { Setup::default() } else { self.chance() };
-        self.session.run_errand(errand, &[], chance)
+    fn task(&mut self, task: Task) -> Result<(), Problems> {
+        let chance = if matches!(task, Task::Give(_)) { Setup::default() } else { self.chance() };
+        self.session.start_task(task, &[], chance)
     }
 
     fn obey(&mut self, line: &Span) -> Result<(), Problems> {
         if self.session.is_for_the_fight(line.text()) {
             self.session.edit(Edit::Command(line.clone()))
         } else {
-            self.errand(Errand::Command(line.text().into()))
+            self.task(Task::Command(line.text().into()))
         }
     }
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::save::{Save, seal, unseal};
 use super::{Act, Campaign, HouseRule, Moment, Rulebook, Session};
-use crate::engine::{Errand, Game, Journal, Match, Setup};
+use crate::game::{Game, Match};
+use crate::record::{Journal, Setup, Task};
 use crate::ruleset::{FORMAT, Recipe};
 use crate::state::Carry;
 use crate::text::{Problem, Problems, Span, find_named};
@@ -58,13 +59,13 @@ impl Session {
 
     /// Runs a task with the campaign's members and the `guests`, who join it. It is an error
     /// while something else is unfinished.
-    pub fn run_errand(&mut self, errand: Errand, guests: &[String], chance: Setup) -> Result<(), Problems> {
+    pub fn start_task(&mut self, task: Task, guests: &[String], chance: Setup) -> Result<(), Problems> {
         if self.to_decide().is_some() {
             return Err(Problem::new("a match or a command is still in progress")
                 .help("finish it first, or `abandon` it")
                 .into());
         }
-        let mut fight = Match::new(self.game(), self.task_setup(errand, guests, chance)?)?;
+        let mut fight = Match::new(self.game(), self.task_setup(task, guests, chance)?)?;
         let news = fight.play(&[], 0)?;
         let moment =
             self.settled(Moment { act: Act::Begin, players: Rc::new([]), ..self.now().clone() }, fight, news)?;
@@ -72,7 +73,7 @@ impl Session {
         Ok(())
     }
 
-    pub fn task_setup(&self, errand: Errand, guests: &[String], chance: Setup) -> Result<Setup, Problems> {
+    pub fn task_setup(&self, task: Task, guests: &[String], chance: Setup) -> Result<Setup, Problems> {
         let rules = &self.game().rules;
         let members = self
             .campaign()
@@ -81,7 +82,7 @@ impl Session {
             .filter_map(|it| rules.find("fighter", &it.name))
             .collect_vec();
         let guests: Vec<_> = guests.iter().map(|name| rules.require("fighter", name)).try_collect()?;
-        let named = if let Errand::Command(line) = &errand {
+        let named = if let Task::Command(line) = &task {
             rules.read_command(&Span::loose("command", line))?.fighters(rules)
         } else {
             Vec::new()
@@ -92,7 +93,7 @@ impl Session {
             .unique()
             .map(|fighter| vec![rules.name(fighter).to_owned()])
             .collect();
-        Ok(Setup { sides, errand: Some(errand), carry: self.carry(), ..chance })
+        Ok(Setup { sides, task: Some(task), carry: self.carry(), ..chance })
     }
 
     /// Whether a declared command is to be carried out inside the fight that is going on.
@@ -100,7 +101,7 @@ impl Session {
         let rules = &self.game().rules;
         let command = command.split_whitespace().next().and_then(|word| rules.find("command", word));
         command.is_some_and(|command| rules.flag(command, "in fights"))
-            && self.fight().is_ok_and(|it| it.pending().is_some() && it.setup.errand.is_none())
+            && self.fight().is_ok_and(|it| it.pending().is_some() && it.setup.task.is_none())
     }
 
     pub fn carry(&self) -> Carry {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::{Act, Rulebook, Session};
-use crate::engine::{Edit, Game, Match};
+use crate::game::{Game, Match};
+use crate::record::Edit;
 use crate::ruleset::{FORMAT, Layer, Role};
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source};
@@ -57,7 +58,7 @@ impl Session {
     /// The match so far, as a test that expects the present position.
     pub fn to_scenario(&self, name: &str) -> Result<String, Problem> {
         let fight = self.fight()?;
-        if fight.setup.errand.is_some() || fight.setup.carry != Default::default() {
+        if fight.setup.task.is_some() || fight.setup.carry != Default::default() {
             return Err(
                 Problem::new("only a fight that starts fresh can be written as a test").help("`save` keeps any match")
             );
@@ -76,7 +77,9 @@ impl Session {
                     lines.extend(rules_in_scenario(Some(&before.rulebook), &moment.rulebook)?);
                     continue;
                 }
-                Act::Answer { said, careful, .. } => (if *careful { "play carefully" } else { "play" }, quoted(said)),
+                Act::Answer { said, asks_details, .. } => {
+                    (if *asks_details { "play carefully" } else { "play" }, quoted(said))
+                }
                 Act::Edit(Edit::Give(facts)) => ("given", facts.text().to_owned()),
                 Act::Edit(Edit::Run(script, _)) => {
                     ("run", script.text().lines().filter(|line| !line.trim().starts_with("//")).join(" "))

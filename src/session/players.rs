@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Bot;
+use crate::bots::Bot;
 use crate::ruleset::Ruleset;
 use crate::text::{Key, Problem};
 
@@ -19,7 +19,7 @@ impl Player {
     pub fn for_sides(rules: &Ruleset, names: &[String], sides: usize) -> Result<Vec<Self>, Problem> {
         if names.is_empty() {
             return Ok((0..sides)
-                .map(|side| if side == 0 { Self::Human } else { Self::Bot(Bot::DEFAULT.into()) })
+                .map(|side| if side == 0 { Self::Human } else { Self::Bot(Bot::usual_name(rules).into()) })
                 .collect());
         }
         if names.len() != sides {

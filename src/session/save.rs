@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Act, HouseRule, Moment, Player, Rulebook, Session};
-use crate::engine::{Edit, Setup};
+use crate::record::{Edit, Setup};
 use crate::ruleset::{FORMAT, Layer, Recipe};
 use crate::state::{Seat, State};
 use crate::text::{Key, Problem, Problems, Span};
@@ -35,10 +35,20 @@ struct SavedMoment {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum SavedAct {
-    Rules { layers: Vec<usize>, house: Vec<HouseRule> },
-    Answer { said: String, careful: bool },
+    Rules {
+        layers: Vec<usize>,
+        house: Vec<HouseRule>,
+    },
+    Answer {
+        said: String,
+        #[serde(rename = "careful")]
+        asks_details: bool,
+    },
     Give(String),
-    Run { script: String, me: String },
+    Run {
+        script: String,
+        me: String,
+    },
     Command(String),
     Dice(Vec<u32>),
     Reseed(u64),
@@ -100,7 +110,9 @@ impl Save {
                     layers: rulebook(moment).base.layers.iter().map(&mut place).collect(),
                     house: rulebook(moment).house.clone(),
                 },
-                Act::Answer { said, careful, .. } => SavedAct::Answer { said: said.clone(), careful: *careful },
+                Act::Answer { said, asks_details, .. } => {
+                    SavedAct::Answer { said: said.clone(), asks_details: *asks_details }
+                }
                 Act::Edit(Edit::Give(facts)) => SavedAct::Give(facts.text().to_owned()),
                 Act::Edit(Edit::Run(script, me)) => {
                     SavedAct::Run { script: script.text().to_owned(), me: fight.state().name(*me).to_owned() }
@@ -158,7 +170,7 @@ impl Save {
         };
         let done = match act {
             SavedAct::Rules { layers, house } => session.set_rules(rulebook(layers, house)?).map(drop),
-            SavedAct::Answer { said, careful } => session.say(said, *careful),
+            SavedAct::Answer { said, asks_details } => session.say(said, *asks_details),
             SavedAct::Give(facts) => session.edit(Edit::Give(Span::loose("give", facts))),
             SavedAct::Run { script, me } => {
                 let state = session.fight().ok()?.state();

@@ -4,7 +4,9 @@
 use std::rc::Rc;
 
 use super::{Campaign, Player, Rulebook};
-use crate::engine::{Bot, Edit, Game, Journal, Line, Match, Setup, Weight, When};
+use crate::bots::Bot;
+use crate::game::{Game, Match, When};
+use crate::record::{Edit, Journal, Line, Setup, Severity};
 use crate::state::Seat;
 use crate::text::{Problem, Problems};
 
@@ -15,7 +17,7 @@ pub enum Act {
     Answer {
         seat: Seat,
         said: String,
-        careful: bool,
+        asks_details: bool,
     },
     Edit(Edit),
     /// The rules became those of the moment.
@@ -133,7 +135,7 @@ impl Session {
 
     /// The session as it stood after its last fight, or at present if there has been only a task.
     pub fn last_fight(&self) -> Result<Self, Problem> {
-        let is_fight = |moment: &Moment| moment.fight.as_ref().is_some_and(|fight| fight.setup.errand.is_none());
+        let is_fight = |moment: &Moment| moment.fight.as_ref().is_some_and(|fight| fight.setup.task.is_none());
         let earlier =
             Self { now: self.moments[..=self.now].iter().rposition(is_fight).unwrap_or(self.now), ..self.clone() };
         earlier.fight()?;
@@ -179,15 +181,18 @@ impl Session {
     ) -> Result<(), Problems> {
         let mut fight = self.fight()?.clone();
         let news = step(&mut fight)?;
-        let answer =
-            news.answers.first().map(|it| Act::Answer { seat: it.seat, said: it.said.clone(), careful: it.careful });
+        let answer = news.answers.first().map(|it| Act::Answer {
+            seat: it.seat,
+            said: it.said.clone(),
+            asks_details: it.asks_details,
+        });
         let act = edit.map(Act::Edit).or(answer).ok_or_else(|| Problem::new("the match is over"))?;
         self.push(self.settled(Moment { act, ..self.now().clone() }, fight, news)?);
         Ok(())
     }
 
-    pub fn say(&mut self, said: &str, careful: bool) -> Result<(), Problems> {
-        self.advance(None, |fight| fight.say(said, careful))
+    pub fn say(&mut self, said: &str, asks_details: bool) -> Result<(), Problems> {
+        self.advance(None, |fight| fight.say(said, asks_details))
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Problems> {
@@ -197,7 +202,8 @@ impl Session {
     /// Has a bot make the pending decision: the one named, or the side's own, or the usual one.
     pub fn auto(&mut self, named: Option<&str>) -> Result<(), Problems> {
         let own = if let Some(Player::Bot(name)) = self.to_decide() { Some(name.as_str()) } else { None };
-        let bot = Bot::named(&self.fight()?.game.rules, named.or(own).unwrap_or(Bot::DEFAULT))?;
+        let rules = &self.fight()?.game.rules;
+        let bot = Bot::named(rules, named.or(own).unwrap_or(Bot::usual_name(rules)))?;
         self.advance(None, |fight| fight.play(&vec![Some(bot); fight.state().sides().max(1)], 1))
     }
 
@@ -215,7 +221,7 @@ impl Session {
         let findings = game.inspect(self.fight()?.state().seats.iter().map(|seated| seated.thing))?;
         findings
             .iter()
-            .filter(|it| it.weight == Weight::Fault)
+            .filter(|it| it.severity == Severity::Fault)
             .for_each(|it| faults.push(it.problem(&game.rules).warning()));
         Ok(faults)
     }

@@ -9,7 +9,7 @@ use super::opening::{Opening, Start};
 use super::table::{cell, derived, table};
 use super::wording::{Wording, heading};
 use super::{deck, glossary};
-use crate::engine::{Finding, Weight};
+use crate::record::{Finding, Severity};
 use crate::ruleset::{self, Holder, Ruleset, ThingId};
 use crate::state::Seat;
 use crate::text::{Key, Problems};
@@ -108,9 +108,9 @@ fn tables(wording: &Wording, fighter: ThingId, things: &[ThingId]) -> Vec<Value>
 fn working(rules: &Ruleset, fighter: ThingId, findings: &[Finding]) -> Vec<Value> {
     let line = |it: &Finding| {
         let subject = (it.thing != fighter).then(|| rules.name(it.thing));
-        context! { subject, text => &it.text, is_fault => it.weight == Weight::Fault }
+        context! { subject, text => &it.text, is_fault => it.severity == Severity::Fault }
     };
-    findings.iter().filter(|it| it.weight != Weight::Doubt).map(line).collect()
+    findings.iter().filter(|it| it.severity != Severity::Doubt).map(line).collect()
 }
 
 /// Everything concerns a fighter, except what is written on the sheets of others.

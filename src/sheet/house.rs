@@ -6,7 +6,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 use minijinja::{Value, context};
 
-use crate::engine::Game;
+use crate::game::Game;
 use crate::report::{Difference, Verb, differences};
 use crate::ruleset::{Recipe, Role, Ruleset, ThingId};
 use crate::text::{Key, Problems};

@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use minijinja::context;
 
-use crate::engine::Game;
+use crate::game::Game;
 use crate::report::{Format, render};
 use crate::text::Problems;
 use wording::Wording;

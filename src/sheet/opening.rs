@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::engine::{Bot, Errand, Game, Match, Setup};
+use crate::bots::Bot;
+use crate::game::{Game, Match};
+use crate::record::{Setup, Task};
 use crate::ruleset::{Holder, Layer, Shown};
 use crate::state::{Gauge, Seat, State};
 use crate::text::{Problems, Source};
@@ -73,7 +75,7 @@ impl Opening {
 
     /// Seats fighters as a campaign would, with no fight.
     fn seated(&self, fighters: &[&str], seed: u64) -> Result<State, Problems> {
-        let mut seating = Match::new(&self.game, Setup { errand: Some(Errand::Gather), ..setup(fighters, seed) })?;
+        let mut seating = Match::new(&self.game, Setup { task: Some(Task::SeatFighters), ..setup(fighters, seed) })?;
         seating.play(&[], 0)?;
         Ok(seating.state().clone())
     }

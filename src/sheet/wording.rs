@@ -9,7 +9,7 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::house::{House, credited};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::ruleset::{Role, Ruleset, ThingId};
 use crate::text::{Key, Problems};
 

@@ -5,10 +5,12 @@
 mod bots;
 mod campaigns;
 mod command_line;
+mod declarations;
 mod docs;
 mod embedding;
 mod import;
 mod lab;
+mod layout;
 mod lsp;
 mod mistakes;
 mod names;

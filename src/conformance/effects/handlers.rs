@@ -38,7 +38,7 @@ fn a_handler_for_an_event_of_a_fight_runs_wherever_it_is_written_or_check_says_n
     on_every_system(|system| {
         let session = open(system);
         let rules = &session.game().rules;
-        let health = rules.health().map(|health| rules.change_event(health) + 1);
+        let health = rules.guide.health.map(|health| rules.change_event(health) + 1);
         let mut alarms = Alarms { rules, events: (0..rules.all("event").len()).chain(health).collect(), count: 0 };
         let (mut pack, hosts) = (Pack::new(rules), hosts(session.game()));
 

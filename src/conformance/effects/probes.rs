@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::engine::Game;
+use crate::game::Game;
 use crate::ruleset::{Holder, Layer, Ruleset, ThingId, Type, Value};
 use crate::text::Source;
 

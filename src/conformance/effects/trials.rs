@@ -7,9 +7,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::probes::{Pack, Probe};
+use crate::bots::Bot;
 use crate::conformance::setup;
 use crate::dice::Chance;
-use crate::engine::{Bot, Edit, Game, Match, Weight};
+use crate::game::{Game, Match};
+use crate::record::{Edit, Severity};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::state::Seat;
 use crate::text::{Problems, Span};
@@ -55,7 +57,9 @@ impl<'a> Bench<'a> {
     pub fn objects(&self, probe: usize, control: usize, field: Option<&str>) -> bool {
         let objections = |probe: usize| {
             let found = self.game.inspect([self.id(probe)]).unwrap().into_iter();
-            found.filter(|it| it.weight != Weight::Remark && (field.is_none() || it.field.as_deref() == field)).count()
+            found
+                .filter(|it| it.severity != Severity::Remark && (field.is_none() || it.field.as_deref() == field))
+                .count()
         };
         let count = objections(probe);
         count > 0 && count > objections(control)
@@ -85,7 +89,7 @@ impl<'a> Bench<'a> {
             script += &self.probes[self.companions[below(self.companions.len())]].gift(rules, who);
         }
         let mut fight = Match::new(&self.game, setup(sides, trial as u64))?;
-        fight.narrated = false;
+        fight.keeps_journal = false;
         fight.play(&[], 0)?;
         if fight.pending().is_some() {
             fight.edit(Edit::Run(Span::loose("the trial", &script), Seat(0)))?;

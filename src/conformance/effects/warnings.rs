@@ -1,8 +1,8 @@
 //! The core's own fields and events, which mean the same in every system, and the wording of the warnings.
 
 use crate::conformance::{on_every_system, open};
-use crate::engine::Game;
 use crate::files;
+use crate::game::Game;
 use crate::packs;
 use crate::ruleset::{Layer, Recipe, Role};
 use crate::text::Source;

@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 
 use self::opening::{Opening, SEAT};
 use crate::dice::{Probability, binomials};
-use crate::engine::Game;
+use crate::game::Game;
 use crate::ruleset::{Cost, Ruleset, ThingId, Value};
 use crate::text::{Problem, Problems, nearest};
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::engine::{Game, Match, Setup};
+use crate::game::{Game, Match};
+use crate::record::Setup;
 use crate::ruleset::{Cards, ThingId};
 use crate::state::{Pile, Seat, State};
 use crate::text::{Problem, Problems};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::Line;
+use crate::record::Line;
 use crate::ruleset::Cost;
 use crate::state::State;
 use crate::text::Span;

@@ -11,10 +11,11 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use self::lines::Lines;
-use crate::bots::{Horizon, Lookahead};
+use crate::bots::{Bot, Horizon, Lookahead, Opening};
 use crate::dice::Chance;
-use crate::engine::{Bot, Errand, Game, Journal, Match, Opening, Setup};
-use crate::ruleset::{Holder, Shown};
+use crate::game::{Game, Match};
+use crate::record::{Journal, Setup, Task};
+use crate::ruleset::Holder;
 use crate::state::State;
 use crate::text::{Problem, Problems};
 
@@ -29,7 +30,7 @@ pub struct Outlook {
     /// Whether bots make later choices in it.
     pub is_in_a_fight: bool,
     pub lines: Lines,
-    /// For a fighter and one of their bars, the chance of each change in it.
+    /// For a fighter and one of their headline values, the chance of each change in it.
     pub changes: BTreeMap<(String, String), BTreeMap<i64, f64>>,
 }
 
@@ -50,17 +51,17 @@ impl Outlook {
     }
 
     /// Plays a command outside a fight. Its questions take their defaults.
-    pub fn of_errand(game: &Rc<Game>, setup: &Setup) -> Result<Self, Problems> {
-        let mut gathered = Match::new(game, Setup { errand: Some(Errand::Gather), ..setup.clone() })?;
+    pub fn of_task(game: &Rc<Game>, setup: &Setup) -> Result<Self, Problems> {
+        let mut gathered = Match::new(game, Setup { task: Some(Task::SeatFighters), ..setup.clone() })?;
         gathered.play(&[], 0)?;
         Self::of(gathered.state(), |seed, faces| {
-            let mut errand = Match::new(game, Setup { seed, dice: faces.to_vec(), ..setup.clone() })?;
-            let mut told = errand.play(&[], 0)?;
+            let mut task = Match::new(game, Setup { seed, dice: faces.to_vec(), ..setup.clone() })?;
+            let mut told = task.play(&[], 0)?;
             for _ in 0..MOST_QUESTIONS {
-                let Some(default) = errand.pending().map(|choice| choice.default.clone()) else { break };
-                told.log.extend(errand.answer(default, false)?.log);
+                let Some(default) = task.pending().map(|choice| choice.default.clone()) else { break };
+                told.log.extend(task.answer(default, false)?.log);
             }
-            Ok(Some((errand, told)))
+            Ok(Some((task, told)))
         })
     }
 
@@ -108,9 +109,9 @@ impl Outlook {
 
     fn add(&mut self, before: &State, after: &State, told: &Journal, chance: f64) {
         let rules = &before.rules;
-        let is_bar = |&value: &usize| rules.values[value].shown == Shown::Bar;
+        let is_headline = |&value: &usize| rules.values[value].is_headline;
         for (seat, value) in
-            before.fighters().cartesian_product(rules.values_of(Holder::Fighter).filter(is_bar).collect_vec())
+            before.fighters().cartesian_product(rules.values_of(Holder::Fighter).filter(is_headline).collect_vec())
         {
             let whose = (before.name(seat).to_owned(), rules.name(rules.values[value].thing).to_owned());
             let change = after.value(seat, value).saturating_sub(before.value(seat, value));

@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::requirement::{Place, Requirement};
-use crate::ruleset::handlers::CoreEvent;
-use crate::ruleset::{Holder, Modifier, Role, Ruleset, ThingId, Type};
+use crate::ruleset::{CoreEvent, Holder, Modifier, Role, Ruleset, ThingId, Type};
 use crate::text::{Key, Problems};
 
 /// If something does not work at a place: where it would.
@@ -34,7 +33,7 @@ pub struct Reach<'a> {
 impl<'a> Reach<'a> {
     pub fn new(rules: &'a Ruleset, problems: &mut Problems) -> Self {
         let requirement = |id: ThingId| {
-            let written = rules.entries(id, "only if").first().filter(|_| !rules.is_content(id))?;
+            let written = rules.core_field(id, "only if")?;
             Some((id, problems.keep(Requirement::read(&written.origin.unquoted(), rules))?))
         };
         let files = rules.recipe.layers.iter().flat_map(|layer| &layer.scripts).map(|file| file.whole());
@@ -124,7 +123,8 @@ impl<'a> Reach<'a> {
 
     fn subject(&self, event: usize) -> Subject {
         let id = self.declaration(event);
-        match self.rules.text(id, if self.rules.is_a(id, "value") { "of" } else { "subject" }) {
+        let written = self.rules.core_field(id, if self.rules.is_a(id, "value") { "of" } else { "subject" });
+        match written.map(|entry| self.rules.show(&entry.value)).as_deref() {
             _ if self.rules.events[event].gives.is_empty() => Subject::Nobody,
             Some("fighter") => Subject::Fighter,
             Some("action") => Subject::Action,
@@ -176,7 +176,9 @@ impl<'a> Reach<'a> {
             hears.then_some(()).ok_or_else(|| format!("`{}` is heard only by {who}", rules.events[event].name))
         };
         let consulted = [(Run, "command"), (Check, "invariant"), (Choose, "bot")];
-        if let Some((_, kind)) = consulted.into_iter().find(|&(it, _)| is(&[it])) {
+        let consulted = consulted.map(|(it, kind)| (Some(rules.core_event(it)), kind)).into_iter();
+        let mut consulted = consulted.chain(["evaluate", "keep"].map(|name| (rules.newer_event(name), "system")));
+        if let Some((_, kind)) = consulted.find(|&(it, _)| it == Some(event)) {
             return only(self.is_any_of(place, &[kind]), &format!("things of the kind \"{kind}\""));
         }
         if self.is_any_of(place, &["rule", "value"]) {

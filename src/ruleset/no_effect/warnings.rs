@@ -71,7 +71,8 @@ impl Search<'_> {
         for phrase in place.uses.chunk_by(|_, next| next.implied).filter(|phrase| phrase[0].derived_at.is_none()) {
             let used = &phrase[0];
             self.note(&used.span, || format!("`{}`", used.span.text()), self.phrase_works(phrase, place));
-            for blank in used.arguments.iter().flatten().filter(|_| self.rules.flag(used.keyword, "plays blank")) {
+            let plays_blank = is_flag(self.rules, used.keyword, "plays blank", true);
+            for blank in used.arguments.iter().flatten().filter(|_| plays_blank) {
                 if let Value::Keywords { uses, .. } = blank {
                     self.keywords(Place { thing: None, uses, windows: &[] });
                 }
@@ -165,6 +166,9 @@ impl Search<'_> {
                 let advice = || format!("costs are paid from one zone only, and that is \"{}\"", rules.name(first));
                 judge("pays", 0, (first == thing).then_some(()).ok_or_else(advice));
             }
+            "system" if rules.guide.default_bot.is_none() && rules.core_field(thing, "default bot").is_some() => {
+                judge("default bot", 0, Err(format!("the bots are {}", listed(rules.names("bot"), "and"))));
+            }
             "keyword" => {
                 judge("against", 0, answers_in_some_window(rules, thing));
                 for (at, entry) in rules.entries(thing, "for").iter().enumerate() {
@@ -176,9 +180,13 @@ impl Search<'_> {
     }
 }
 
+fn is_flag(rules: &Ruleset, thing: ThingId, field: &str, wanted: bool) -> bool {
+    rules.core_field(thing, field).is_some_and(|entry| matches!(entry.value, Value::Flag(flag) if flag == wanted))
+}
+
 fn answers_in_some_window(rules: &Ruleset, keyword: ThingId) -> Works {
     let windows = rules.references(keyword, "offers", "window").collect_vec();
-    let never_answers = |&window: &ThingId| matches!(rules.field(window, "answers"), Some(Value::Flag(false)));
+    let never_answers = |&window: &ThingId| is_flag(rules, window, "answers", false);
     if windows.is_empty() || !windows.iter().all(never_answers) {
         return Ok(());
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::number::{Number, Origin};
 use super::{in_scripts, in_values};
-use crate::ruleset::{Bound, Entry, NOTATION, Role, Ruleset, ThingId, Type};
+use crate::ruleset::{Bound, Entry, Role, Ruleset, ThingId, Type};
 use crate::text::{Key, Literal, Span, identifier};
 
 pub struct Numbers<'a> {
@@ -99,7 +99,7 @@ impl<'a> Numbers<'a> {
 fn core_type(rules: &Ruleset, id: ThingId, field: &Key, written: &Span) -> Option<Type> {
     let kind = rules.is_core_kind(rules[id].kind).then(|| rules.kinds[rules[id].kind].key.as_str())?;
     match (kind, field.as_str()) {
-        (NOTATION, _) | ("system" | "pack", "format") | (_, "phrase") => Some(Type::Text),
+        ("notation", _) | ("system" | "pack", "format") | (_, "phrase") => Some(Type::Text),
         ("field", "default") => {
             let mut defs = rules.kinds.iter().flat_map(|kind| &kind.fields);
             defs.find(|def| def.default.as_ref() == Some(written)).map(|def| def.holds.clone())

@@ -1,0 +1,76 @@
+//! Words that the core gained within format 1. Older rules may use them for things of their own, so
+//! each gives way to a later layer's word of that name, and takes what was written for it along.
+
+use super::draft::{Draft, Drafts};
+use crate::text::Key;
+
+/// The core is always the first layer.
+const CORE: usize = 0;
+const KINDS: [&str; 1] = ["notation"];
+const EVENTS: [&str; 2] = ["evaluate", "keep"];
+/// Each with the kind that has it.
+const FIELDS: [(&str, &str); 11] = [
+    ("system", "health"),
+    ("system", "looks ahead"),
+    ("system", "default bot"),
+    ("value", "headline"),
+    ("value", "only if"),
+    ("field", "only if"),
+    ("keyword", "only if"),
+    ("keyword", "plays blank"),
+    ("window", "answers"),
+    ("event", "subject"),
+    ("event", "only if"),
+];
+
+/// Whether another may be declared in its place.
+pub fn gives_way(draft: &Draft) -> bool {
+    let name = Key::of(draft.name.text());
+    draft.layer == CORE
+        && match Key::of(draft.kind.text()).as_str() {
+            "kind" => KINDS.iter().any(|it| name.is(it)),
+            "event" => EVENTS.iter().any(|it| name.is(it)),
+            "field" => FIELDS.iter().any(|(_, it)| name.is(it)),
+            _ => false,
+        }
+}
+
+/// Drops what earlier layers wrote for each word that this layer has taken for its own.
+pub fn withdraw_taken(drafts: &mut Drafts, layer: usize) {
+    let is_taken = |drafts: &Drafts, kind: &str, name: &str| {
+        layer != CORE && find(drafts, kind, name).is_some_and(|draft| draft.layer == layer)
+    };
+    let is_a = |draft: &Draft, kind: &str| Key::of(draft.kind.text()).is(kind);
+    for kind in KINDS {
+        if is_taken(drafts, "kind", kind) {
+            drafts.remove_all(|draft| draft.layer < layer && is_a(draft, kind));
+        }
+    }
+    for event in EVENTS {
+        if is_taken(drafts, "event", event) {
+            drafts.change_all(&|draft| {
+                if draft.layer < layer {
+                    draft.handlers.retain(|handler| handler.replaces || !Key::of(handler.event.text()).is(event));
+                }
+            });
+        }
+    }
+    for (kind, field) in FIELDS {
+        let has_it =
+            |owner: &&str| find(drafts, "kind", owner).is_some_and(|it| is_taken(&it.children, "field", field));
+        if [kind, "anything"].iter().any(has_it) {
+            drafts.change_all(&|draft| {
+                if is_a(draft, kind) {
+                    draft.fields.retain(|written| written.layer == layer || !written.key.is(field));
+                }
+                if is_a(draft, "kind") && Key::of(draft.name.text()).is(kind) {
+                    draft.children.remove_all(|it| it.layer == CORE && Key::of(it.name.text()).is(field));
+                }
+            });
+        }
+    }
+}
+
+fn find<'a>(drafts: &'a Drafts, kind: &str, name: &str) -> Option<&'a Draft> {
+    drafts.get(drafts.slot(&Key::of(kind), name)?)
+}
