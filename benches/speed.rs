@@ -1,11 +1,15 @@
-//! Kumite's speed, as ratios to Python on the same machine in the same run, and its bots' strength.
+//! Kumite's speed, as ratios to Python and to release 0.1.0 on the same machine in the same run, and
+//! its bots' strength.
 //!
-//!     cargo bench --features bench              # everything
-//!     cargo bench --features bench -- rates     # one of: start, rates, memory, loading, strength
+//!     cargo bench --features bench --bench speed            # everything
+//!     cargo bench --features bench --bench speed -- rates   # one of: start, rates, memory, loading, strength
+//!
+//! The release is built from this repository's history, unless `KUMITE_RELEASE` names a build of it.
 #![allow(clippy::disallowed_methods, clippy::print_stdout, reason = "a benchmark reads the clock and prints")]
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -17,80 +21,108 @@ use serde_json::Value;
 static ALLOCATOR: CountingAllocator<MiMalloc> = CountingAllocator(MiMalloc);
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-/// It is given the path of Python.
-type Part = fn(&str) -> Result<()>;
+type Part = fn(&Yardsticks) -> Result<()>;
 
 const KUMITE: &str = env!("CARGO_BIN_EXE_kumite");
 const PARTS: [(&str, Part); 5] =
     [("start", start), ("rates", rates), ("memory", memory), ("loading", loading), ("strength", strength)];
 const STARTS: usize = 41;
 const RUNS: usize = 5;
+const RELEASE_COMMIT: &str = "eabd4d4";
+/// Each system, its matches a pair, and by how many times it should outrun the release.
+const SYSTEMS: [(&str, u32, f64); 5] =
+    [("arena", 20, 2.0), ("konquest", 60, 4.0), ("mcs", 60, 8.0), ("kingdom-come", 60, 6.0), ("forum-rpg", 60, 3.5)];
+
+/// The programs that Kumite is measured against.
+struct Yardsticks {
+    python: String,
+    release: PathBuf,
+}
 
 fn main() -> Result<()> {
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
     // A version manager's shim would add its own start-up to Python's.
     let (python, _) = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
+    let release = std::env::var_os("KUMITE_RELEASE").map_or_else(build_release, |path| Ok(path.into()))?;
+    let yardsticks = Yardsticks { python: python.trim().to_owned(), release };
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut parts = PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name));
-    parts.try_for_each(|(_, part)| part(python.trim()))
+    parts.try_for_each(|(_, part)| part(&yardsticks))
 }
 
-fn start(python: &str) -> Result<()> {
-    let [bare, kumite] = medians(STARTS, || {
-        let play = "play arena baraka goro --seed 1".split(' ');
-        Ok([run(Command::new(python).args(["-S", "-c", "pass"]))?.1, run(Command::new(KUMITE).args(play))?.1])
+fn build_release() -> Result<PathBuf> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASE_COMMIT);
+    if !folder.exists() {
+        run(Command::new("git").args(["clone", "--no-checkout", "."]).arg(&folder))?;
+    }
+    run(Command::new("git").args(["checkout", RELEASE_COMMIT]).current_dir(&folder))?;
+    let build = ["build", "--release", "--locked", "--target-dir", "target"];
+    run(Command::new(env!("CARGO")).args(build).current_dir(&folder))?;
+    Ok(folder.join("target/release/kumite"))
+}
+
+fn start(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
+    let play = |program: &Path| run(Command::new(program).args("play arena baraka goro --seed 1".split(' ')));
+    let [bare, then, now] = medians(STARTS, || {
+        Ok([run(Command::new(python).args(["-S", "-c", "pass"]))?.1, play(release)?.1, play(KUMITE.as_ref())?.1])
     })?;
     println!("bare Python start        {:>8.1} ms", bare * 1e3);
-    println!("Arena to first prompt    {:>8.1} ms           {:.2}x (goal: at most 3)", kumite * 1e3, kumite / bare);
-    Ok(())
-}
-
-/// Kumite's times are of the whole program, loading included.
-fn rates(python: &str) -> Result<()> {
-    let rate = |arguments: &str, of: &str| -> Result<f64> {
-        let (report, seconds) = sim(arguments)?;
-        Ok(number(&report[of])? / seconds)
-    };
-    let [matches, decisions, sparring, random, greedy, both_cores] = medians(RUNS, || {
-        let baseline: Value =
-            serde_json::from_str(&run(Command::new(python).args(["benches/sparring.py", "2000"]))?.0)?;
-        Ok([
-            number(&baseline["matches_per_second"])?,
-            number(&baseline["decisions_per_second"])?,
-            rate("benches/sparring Striker Wall -n 6000 --bots random --threads 1", "matches")?,
-            rate("arena --all-pairs -n 12 --bots random --threads 1", "decisions")?,
-            rate("arena --all-pairs -n 20 --bots greedy --threads 1", "decisions")?,
-            rate("arena --all-pairs -n 20 --bots greedy --threads 2", "decisions")?,
-        ])
-    })?;
-    println!("sparring.py              {matches:>8.0} matches/s, {decisions:.0} decisions/s");
-    println!("sparring                 {sparring:>8.0} matches/s    {:.2}x (goal: at least 3)", sparring / matches);
-    println!("Arena, random bots       {random:>8.0} decisions/s  {:.2}x (goal: at least 1)", random / decisions);
-    println!("Arena, greedy bots       {greedy:>8.0} decisions/s  {:.2}x (goal: at least 0.5)", greedy / decisions);
     println!(
-        "the same on two threads  {both_cores:>8.0} decisions/s  {:.2}x one (goal: at least 1.7)",
-        both_cores / greedy
+        "Arena to first prompt    {:>8.1} ms  {:.2}x Python (goal: at most 3), {:.2}x the release (goal: at most 1)",
+        now * 1e3,
+        now / bare,
+        now / then
     );
     Ok(())
 }
 
+/// Kumite's times are of the whole program, loading included.
+fn rates(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
+    let rate = |program: &Path, arguments: &str, of: &str| -> Result<f64> {
+        let (report, seconds) = sim(program, arguments)?;
+        Ok(number(&report[of])? / seconds)
+    };
+    let in_python = |of: &str| -> Result<f64> {
+        let (report, _) = run(Command::new(python).args(["benches/sparring.py", "1000"]))?;
+        number(&serde_json::from_str::<Value>(&report)?[format!("{of}_per_second")])
+    };
+    let sparring = "benches/sparring Striker Wall -n 10000 --bots random --threads 1";
+    let [baseline, now] = medians(RUNS, || Ok([in_python("matches")?, rate(KUMITE.as_ref(), sparring, "matches")?]))?;
+    println!("sparring      {now:>8.0} matches/s    {:.2}x Python's {baseline:.0} (goal: at least 5)", now / baseline);
+    for (system, matches, goal) in SYSTEMS {
+        let on = |threads: u32| format!("{system} --all-pairs -n {matches} --bots greedy --threads {threads}");
+        let [baseline, then, now, both_cores] = medians(RUNS, || {
+            let ours = |threads| rate(KUMITE.as_ref(), &on(threads), "decisions");
+            Ok([in_python("decisions")?, rate(release, &on(1), "decisions")?, ours(1)?, ours(2)?])
+        })?;
+        println!(
+            "{system:<13} {now:>8.0} decisions/s  {:.2}x the release (goal: at least {goal}), {:.2}x Python, {:.2}x on two threads",
+            now / then,
+            now / baseline,
+            both_cores / now
+        );
+    }
+    Ok(())
+}
+
 /// Python is borrowed for its view of a child's peak memory.
-fn memory(python: &str) -> Result<()> {
+fn memory(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
     const PEAK: &str = "import resource, subprocess, sys\n\
         subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n\
         print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
-    let peak = |matches: &str| -> Result<f64> {
-        let sim = ["-c", PEAK, KUMITE, "sim", "arena", "--all-pairs", "--threads", "2", "-n", matches];
+    let peak = |program: &Path, matches: &str| -> Result<f64> {
+        let sim = ["sim", "arena", "--all-pairs", "--threads", "2", "-n", matches];
         let units_a_mebibyte = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
-        Ok(run(Command::new(python).args(sim))?.0.trim().parse::<f64>()? / f64::from(units_a_mebibyte))
+        let (printed, _) = run(Command::new(python).args(["-c", PEAK]).arg(program).args(sim))?;
+        Ok(printed.trim().parse::<f64>()? / f64::from(units_a_mebibyte))
     };
-    let (few, many) = (peak("20")?, peak("200")?);
-    println!("3,800 Arena matches      {few:>8.1} MiB");
+    let (then, few, many) = (peak(release, "20")?, peak(KUMITE.as_ref(), "20")?, peak(KUMITE.as_ref(), "200")?);
+    println!("3,800 Arena matches      {few:>8.1} MiB          {:.2}x the release (goal: at most 1)", few / then);
     println!("38,000 Arena matches     {many:>8.1} MiB          {:.2}x (goal: flat, and under 100)", many / few);
     Ok(())
 }
 
-fn loading(_: &str) -> Result<()> {
+fn loading(_: &Yardsticks) -> Result<()> {
     let load = |fighters: usize| -> Result<[f64; 2]> {
         let start = Instant::now();
         let bytes = kumite::bench::load_fighters(fighters)?;
@@ -106,9 +138,9 @@ fn loading(_: &str) -> Result<()> {
     Ok(())
 }
 
-fn strength(_: &str) -> Result<()> {
+fn strength(_: &Yardsticks) -> Result<()> {
     for (bots, matches, goal) in [("greedy,random", 100, 90), ("search,greedy", 6, 60)] {
-        let (report, _) = sim(&format!("arena --mirrors -n {matches} --bots {bots}"))?;
+        let (report, _) = sim(KUMITE.as_ref(), &format!("arena --mirrors -n {matches} --bots {bots}"))?;
         let share = |key: &str| number(&report["bots"][0][key]).map(|share| 100.0 * share);
         let (rate, low, high, played) = (share("win_rate")?, share("low")?, share("high")?, &report["matches"]);
         println!("{bots} mirrors    {rate:>8.1} % ({low:.1} to {high:.1}) of {played} (goal: at least {goal})");
@@ -164,9 +196,9 @@ fn run(command: &mut Command) -> Result<(String, f64)> {
     }
 }
 
-fn sim(arguments: &str) -> Result<(Value, f64)> {
+fn sim(program: &Path, arguments: &str) -> Result<(Value, f64)> {
     let (report, seconds) =
-        run(Command::new(KUMITE).args(["sim", "--json", "--seed", "1"]).args(arguments.split(' ')))?;
+        run(Command::new(program).args(["sim", "--json", "--seed", "1"]).args(arguments.split(' ')))?;
     Ok((serde_json::from_str(&report)?, seconds))
 }
 

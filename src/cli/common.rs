@@ -6,7 +6,7 @@ use crate::session::{Rulebook, Session};
 use crate::terminal::Console;
 use crate::text::Problems;
 
-/// Whether a command succeeded. PackArgs that fails may have reported that already.
+/// Whether a command succeeded. One that fails may have reported that already.
 pub type CliResult = Result<bool, Problems>;
 
 /// Loads a system with its packs and settings, and shows any warnings.

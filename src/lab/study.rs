@@ -95,7 +95,11 @@ impl Study {
         let (next, has_failed) = Default::default();
         let on_match = &|| workers.count_match();
         let queue = &Queue { plan, variants, baseline: *baseline, measures, next, has_failed, on_match };
-        let shares = workers.share(|| queue.work(games), || queue.work(&Variant::load_all(queue.variants)?));
+        let load_and_work = || match Variant::load_all(queue.variants) {
+            Err(_) if is_interrupted() => Ok(Vec::new()),
+            games => queue.work(&games?),
+        };
+        let shares = workers.share(|| queue.work(games), load_and_work);
         let (shares, failures): (Vec<_>, Vec<_>) = shares.into_iter().partition_result();
         if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.culprit) {
             return Err(failure);

@@ -39,8 +39,12 @@ fn the_limit_on_work_is_the_same_in_a_simulation() {
     let script = "let count = 0;\n\
         for beat in 0..BEATS { if me.hits > 0 && me.hits < 99 && me.hand_size > 0 { count = count + 1; } }\n\
         win(fighters()[0], \"knockout\");";
-    every_way(&script.replace("BEATS", "150000")).map(|ran| ran.fails(&["a script ran too long"]));
-    every_way(&script.replace("BEATS", "50000")).map(Ran::succeeds);
+    for ran in every_way(&script.replace("BEATS", "150000")) {
+        ran.fails(&["a script ran too long"]);
+    }
+    for ran in every_way(&script.replace("BEATS", "50000")) {
+        ran.succeeds();
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::text::Problems;
 
 /// The trials in which a field must show on some thing, to count as one that matters in a fight.
 const GLANCES: usize = 2;
-const TRIALS: usize = 16;
+const TRIALS: usize = 200;
 const VALUES: usize = 4;
 
 /// A field of one thing, with a probe for each of a few other values.

@@ -8,7 +8,7 @@ use crate::ruleset::{Ruleset, ThingId};
 
 /// The trials in which a rule must hear an event, for it to count as one of a fight.
 const GLANCES: usize = 4;
-const TRIALS: usize = 24;
+const TRIALS: usize = 600;
 const ALARM: &str = "the handler ran";
 
 /// Each handler has a number, and stops the match if the trial is armed with it.

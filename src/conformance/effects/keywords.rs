@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -6,11 +7,11 @@ use super::assert_none_ignored;
 use super::probes::{Host, Pack, hosts, phrase, windows, written};
 use super::trials::{Bench, Hunch};
 use crate::conformance::{on_every_system, open};
-use crate::ruleset::{Ruleset, ThingId, Type};
+use crate::ruleset::{Ruleset, ThingId, Type, Use};
 use crate::text::{Key, Span};
 
 /// Nearly all need only the first one or two.
-const TRIALS: usize = 40;
+const TRIALS: usize = 400;
 
 /// A keyword in a place.
 struct Case {
@@ -36,17 +37,16 @@ fn every_keyword_works_wherever_it_may_be_written_or_check_says_not() {
                 add_cases(&mut pack, &mut cases, host, &field.name, number);
             }
         }
-        let askers = add_askers(&mut pack, &cases);
         let mut bench = Bench::new(&pack);
         let is_flagged = |case: &Case| {
             bench.warns(bench.id(case.probe), &case.words) || bench.objects(case.probe, case.control, Some(&case.field))
         };
-        cases.retain(|case| !is_flagged(case));
+        cases.retain(|case| !is_flagged(case) && !is_tag(rules, case.keyword, &case.words));
         let can_be_given = |case: &&Case| {
             let Host { fighter, thing } = bench.probes[case.probe].host;
             thing != fighter && rules.is_content(thing)
         };
-        bench.companions = cases.iter().filter(can_be_given).map(|case| case.probe).chain(askers).collect();
+        bench.companions = cases.iter().filter(can_be_given).map(|case| case.probe).collect();
 
         let mut hunches = BTreeMap::<ThingId, Hunch>::new();
         let mut ignored = Vec::new();
@@ -113,19 +113,13 @@ fn confine(pack: &mut Pack, host: Host, field: &str, number: usize) -> Option<St
     })
 }
 
-/// A tag does nothing until another keyword asks for it, so these ask for each.
-fn add_askers(pack: &mut Pack, cases: &[Case]) -> Vec<usize> {
-    let rules = pack.rules;
-    let is_tag =
-        |keyword: ThingId| rules.keyword(keyword).handlers.is_empty() && rules.keyword(keyword).blanks.is_empty();
-    let asks = |case: &&Case| has_blank(rules, case.keyword, &Type::Tags) && offers(rules, &case.words);
-    let asker = cases.iter().filter(asks).find(|case| !windows(rules, pack.probes[case.probe].host.thing).is_empty());
-    let Some(asker) = asker else { return Vec::new() };
-    let host = pack.probes[asker.probe].host;
-    let ask =
-        |tag: ThingId| phrase(rules, asker.keyword, |holds| (*holds == Type::Tags).then(|| rules.name(tag).into()));
-    let lines = rules.all("keyword").iter().copied().filter(|&keyword| is_tag(keyword)).map(ask);
-    lines.map(|line| pack.add(host, &asker.field, &[line], "")).collect()
+/// A tag does nothing by itself. Scripts can ask for it wherever its `only if` lets it stand.
+fn is_tag(rules: &Ruleset, keyword: ThingId, words: &str) -> bool {
+    let is_inert = |used: &Rc<Use>| {
+        let has_no_effect = used.modifiers.is_empty() && used.conversion.is_none() && used.windows.is_empty();
+        has_no_effect && rules.keyword(used.keyword).handlers.is_empty()
+    };
+    rules.core_field(keyword, "only if").is_some() && uses(rules, words).iter().all(is_inert)
 }
 
 fn allowed(rules: &Ruleset, field: &str) -> impl Iterator<Item = ThingId> {
@@ -137,7 +131,7 @@ fn has_blank(rules: &Ruleset, keyword: ThingId, holds: &Type) -> bool {
     rules.keyword(keyword).blanks.iter().any(|blank| blank.holds == *holds)
 }
 
-fn uses(rules: &Ruleset, words: &str) -> Vec<std::rc::Rc<crate::ruleset::Use>> {
+fn uses(rules: &Ruleset, words: &str) -> Vec<Rc<Use>> {
     rules.read_keywords(&Span::loose("", words), None).unwrap_or_else(|problems| panic!("{problems}"))
 }
 

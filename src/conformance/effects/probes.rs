@@ -145,7 +145,7 @@ impl Probe {
             return rules[fighter].children.iter().map(|&child| format!("me.acquire({});", find(child))).collect();
         }
         if rules.is_a(thing, "status") {
-            return format!("me.gain(\"{}\");", self.name);
+            return ["gain", "lose", "gain"].map(|verb| format!("me.{verb}(\"{}\");", self.name)).concat();
         }
         let counts = rules.values.iter().filter(|def| def.holder == Holder::Item && !def.is_flag);
         let carry_over = |name: String| format!("if copy.{name} == 0 {{ copy.{name} = first.{name}; }}");

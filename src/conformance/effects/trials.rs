@@ -14,7 +14,7 @@ use crate::game::{Game, Match};
 use crate::record::{Edit, Severity};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::state::Seat;
-use crate::text::{Problems, Span};
+use crate::text::{Problems, Span, identifier};
 
 const DECISIONS: u64 = 60;
 const COMPANIONS: usize = 6;
@@ -88,12 +88,22 @@ impl<'a> Bench<'a> {
         for who in ["me", "foe"].repeat(if trial < 2 || self.companions.is_empty() { 0 } else { COMPANIONS }) {
             script += &self.probes[self.companions[below(self.companions.len())]].gift(rules, who);
         }
+        // Some things matter only in a tight spot, or to someone who is nearly beaten.
+        for who in ["me", "foe"].into_iter().filter(|_| trial >= 2) {
+            for status in rules.names("status").filter(|_| below(5) == 0).collect_vec() {
+                script += &format!("{who}.gain(\"{status}\");");
+            }
+            if let Some(health) = rules.guide.health.filter(|_| below(4) == 0) {
+                script += &format!("{who}.{} = 1;", identifier(rules.name(rules.values[health].thing)));
+            }
+        }
+        let foe = if trial % 3 == 2 { Bot::usual(&self.game.rules) } else { Bot::Random };
         let mut fight = Match::new(&self.game, setup(sides, trial as u64))?;
         fight.keeps_journal = false;
         fight.play(&[], 0)?;
         if fight.pending().is_some() {
             fight.edit(Edit::Run(Span::loose("the trial", &script), Seat(0)))?;
-            fight.play(&[Some(Bot::Random); 2], DECISIONS * (1 + trial as u64 % 4))?;
+            fight.play(&[Some(Bot::Random), Some(foe)], DECISIONS * (1 + trial as u64 % 4))?;
         }
         let mut view = fight.state().view(None);
         for place in view.fighters.iter_mut().map(|fighter| &mut fighter.place).chain([&mut view.table]) {
