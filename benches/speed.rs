@@ -1,18 +1,18 @@
-//! Kumite's speed, as ratios to Python and to release 0.1.0 on the same machine in the same run, and
-//! its bots' strength.
+//! Kumite's speed, as ratios to Python and to release 0.1.0 on the same machine in the same run.
 //!
 //!     cargo bench --features bench --bench speed            # everything
-//!     cargo bench --features bench --bench speed -- rates   # one of: start, rates, memory, loading, strength
+//!     cargo bench --features bench --bench speed -- rates   # one of: start, rates, memory, loading
 //!
 //! The release is built from this repository's history, unless `KUMITE_RELEASE` names a build of it.
 #![allow(clippy::disallowed_methods, clippy::print_stdout, reason = "a benchmark reads the clock and prints")]
 
-use std::error::Error;
-use std::io::{BufRead, BufReader, Write};
+mod common;
+
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
+use common::{KUMITE, Result, is_wanted, measure, number, peak_memory, run};
 use kumite::CountingAllocator;
 use mimalloc::MiMalloc;
 use serde_json::Value;
@@ -20,12 +20,9 @@ use serde_json::Value;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator<MiMalloc> = CountingAllocator(MiMalloc);
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Part = fn(&Yardsticks) -> Result<()>;
 
-const KUMITE: &str = env!("CARGO_BIN_EXE_kumite");
-const PARTS: [(&str, Part); 5] =
-    [("start", start), ("rates", rates), ("memory", memory), ("loading", loading), ("strength", strength)];
+const PARTS: [(&str, Part); 4] = [("start", start), ("rates", rates), ("memory", memory), ("loading", loading)];
 const STARTS: usize = 41;
 const RUNS: usize = 5;
 const RELEASE_COMMIT: &str = "eabd4d4";
@@ -45,9 +42,7 @@ fn main() -> Result<()> {
     let (python, _) = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
     let release = std::env::var_os("KUMITE_RELEASE").map_or_else(build_release, |path| Ok(path.into()))?;
     let yardsticks = Yardsticks { python: python.trim().to_owned(), release };
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let mut parts = PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name));
-    parts.try_for_each(|(_, part)| part(&yardsticks))
+    PARTS.iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, part)| part(&yardsticks))
 }
 
 fn build_release() -> Result<PathBuf> {
@@ -79,7 +74,7 @@ fn start(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
 /// Kumite's times are of the whole program, loading included.
 fn rates(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
     let rate = |program: &Path, arguments: &str, of: &str| -> Result<f64> {
-        let (report, seconds) = sim(program, arguments)?;
+        let (report, seconds) = measure(program, &format!("sim {arguments}"))?;
         Ok(number(&report[of])? / seconds)
     };
     let in_python = |of: &str| -> Result<f64> {
@@ -105,16 +100,9 @@ fn rates(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
     Ok(())
 }
 
-/// Python is borrowed for its view of a child's peak memory.
-fn memory(Yardsticks { python, release }: &Yardsticks) -> Result<()> {
-    const PEAK: &str = "import resource, subprocess, sys\n\
-        subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n\
-        print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
-    let peak = |program: &Path, matches: &str| -> Result<f64> {
-        let sim = ["sim", "arena", "--all-pairs", "--threads", "2", "-n", matches];
-        let units_a_mebibyte = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
-        let (printed, _) = run(Command::new(python).args(["-c", PEAK]).arg(program).args(sim))?;
-        Ok(printed.trim().parse::<f64>()? / f64::from(units_a_mebibyte))
+fn memory(Yardsticks { release, .. }: &Yardsticks) -> Result<()> {
+    let peak = |program: &Path, matches: &str| {
+        peak_memory(program, &format!("sim arena --all-pairs --threads 2 -n {matches}"))
     };
     let (then, few, many) = (peak(release, "20")?, peak(KUMITE.as_ref(), "20")?, peak(KUMITE.as_ref(), "200")?);
     println!("3,800 Arena matches      {few:>8.1} MiB          {:.2}x the release (goal: at most 1)", few / then);
@@ -138,43 +126,6 @@ fn loading(_: &Yardsticks) -> Result<()> {
     Ok(())
 }
 
-fn strength(_: &Yardsticks) -> Result<()> {
-    for (bots, matches, goal) in [("greedy,random", 100, 90), ("search,greedy", 6, 60)] {
-        let (report, _) = sim(KUMITE.as_ref(), &format!("arena --mirrors -n {matches} --bots {bots}"))?;
-        let share = |key: &str| number(&report["bots"][0][key]).map(|share| 100.0 * share);
-        let (rate, low, high, played) = (share("win_rate")?, share("low")?, share("high")?, &report["matches"]);
-        println!("{bots} mirrors    {rate:>8.1} % ({low:.1} to {high:.1}) of {played} (goal: at least {goal})");
-    }
-    let mut waits = Vec::new();
-    for sides in ["baraka goro", "shang-tsung sub-zero", "kitana shao-kahn"] {
-        waits.extend(search_waits(sides)?);
-    }
-    waits.sort_by(f64::total_cmp);
-    let (median, longest) = (waits[waits.len() / 2], waits[waits.len() - 1]);
-    println!("a decision by search     {median:>8.2} s, at most {longest:.2} of {} (goal: about 1)", waits.len());
-    Ok(())
-}
-
-/// How long the prompt takes over each decision of one match.
-fn search_waits(sides: &str) -> Result<Vec<f64>> {
-    let mut prompt = Command::new(KUMITE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut keys, screen) = prompt.stdin.take().zip(prompt.stdout.take()).ok_or("no pipes")?;
-    let mut states = BufReader::new(screen).lines().map_while(|line| line.ok()).filter(|line| line.starts_with('{'));
-    let (mut line, mut waits) = (format!("start arena {sides} --bots search,search --seed 1"), Vec::new());
-    loop {
-        let start = Instant::now();
-        writeln!(keys, "{line}\nstate --json")?;
-        let state: Value = serde_json::from_str(&states.next().ok_or("the prompt has gone")?)?;
-        waits.extend((line == "auto 1").then(|| start.elapsed().as_secs_f64()));
-        if state["pending"].is_null() {
-            drop(keys);
-            prompt.wait()?;
-            return Ok(waits);
-        }
-        line = "auto 1".into();
-    }
-}
-
 /// The measurements take turns, so that a busy moment falls on them all alike.
 fn medians<const N: usize>(runs: usize, measure: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
     let mut samples = (0..runs).map(|_| measure()).collect::<Result<Vec<_>>>()?;
@@ -182,26 +133,4 @@ fn medians<const N: usize>(runs: usize, measure: impl Fn() -> Result<[f64; N]>) 
         samples.sort_by(|a, b| a[at].total_cmp(&b[at]));
         samples[runs / 2][at]
     }))
-}
-
-/// What a command prints, and the seconds that it takes.
-fn run(command: &mut Command) -> Result<(String, f64)> {
-    let start = Instant::now();
-    let output = command.stdin(Stdio::null()).output()?;
-    let seconds = start.elapsed().as_secs_f64();
-    if output.status.success() {
-        Ok((String::from_utf8(output.stdout)?, seconds))
-    } else {
-        Err(format!("{command:?} failed").into())
-    }
-}
-
-fn sim(program: &Path, arguments: &str) -> Result<(Value, f64)> {
-    let (report, seconds) =
-        run(Command::new(program).args(["sim", "--json", "--seed", "1"]).args(arguments.split(' ')))?;
-    Ok((serde_json::from_str(&report)?, seconds))
-}
-
-fn number(value: &Value) -> Result<f64> {
-    value.as_f64().ok_or_else(|| format!("{value} is not a number").into())
 }

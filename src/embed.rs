@@ -1,18 +1,20 @@
 //! The interface for other programs. It is kept small, because all of it is promised to last.
 
 use std::fmt;
+use std::rc::Rc;
 
+use crate::learning::Trainer;
 use crate::record::Setup;
 use crate::session::{self, Rulebook, Session};
 use crate::text::{Problem, Problems};
 use crate::{files, report, script};
 
 /// A system with its packs, loaded and checked. It belongs to the thread that loaded it.
-pub struct Rules(Session);
+pub struct Rules(Session, Rc<Trainer>);
 
 /// A match in progress. A clone is a snapshot, which goes its own way.
 #[derive(Clone)]
-pub struct Match(Session);
+pub struct Match(Session, Rc<Trainer>);
 
 /// What a match is waiting to be told.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,7 +51,7 @@ impl Rules {
     pub fn load(system: &str, packs: &[&str], settings: &[&str]) -> Result<Self, Error> {
         script::set_clock(files::now);
         let loaded = files::recipe(system, &owned(packs), &owned(settings)).map(Rulebook::new).and_then(Session::open);
-        loaded.map(Self).map_err(Error)
+        loaded.map(|session| Self(session, files::trainer(None).into())).map_err(Error)
     }
 
     /// The names of the fighters.
@@ -61,7 +63,8 @@ impl Rules {
     /// same seed and the same answers give the same match.
     pub fn start(&self, sides: &[&str], seed: u64) -> Result<Match, Error> {
         let sides = session::sides(&self.0.game().rules, &owned(sides));
-        self.0.start(Setup { sides, seed, ..Setup::default() }, Vec::new()).map(Match).map_err(Error)
+        let started = self.0.start(Setup { sides, seed, ..Setup::default() }, Vec::new());
+        started.map(|session| Match(session, self.1.clone())).map_err(Error)
     }
 }
 
@@ -84,9 +87,10 @@ impl Match {
         self.0.say(answer, false).map_err(Error)
     }
 
-    /// Has `greedy`, `search`, `random` or a bot of the system's own answer.
+    /// Has `greedy`, `search`, `learned`, `expert`, `random` or a bot of the system's own answer. A bot that
+    /// learns is trained on first use, on every core, and kept in the user's data folder.
     pub fn answer_with_bot(&mut self, bot: &str) -> Result<(), Error> {
-        self.0.auto(Some(bot)).map_err(Error)
+        self.0.auto(Some(bot), &self.1).map_err(Error)
     }
 
     /// Every line of the log so far.

@@ -4,6 +4,7 @@
 
 use crate::dice::{Chance, Dice, Face};
 use crate::game::Game;
+use crate::learning::Trainer;
 use crate::packs;
 use crate::prompt::Line;
 use crate::record::{Edit, Setup};
@@ -101,7 +102,7 @@ pub fn save(text: &str) {
         None => Session::from_save("fuzz.json", &Session::sealed(Session::SAVE_MARK, &contents)),
     };
     if let Some(mut session) = shown(opened) {
-        shown(session.auto(None));
+        shown(session.auto(None, &Trainer::default()));
         shown(session.to_save());
     }
 }

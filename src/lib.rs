@@ -25,6 +25,7 @@ mod dice;
 mod game;
 mod import;
 mod lab;
+mod learning;
 mod natives;
 mod packs;
 mod prompt;

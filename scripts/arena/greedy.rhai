@@ -13,7 +13,7 @@ fn best_action(me, choice) {
     let may_attack = me.attacks_left > 0 && me.hindered == 0;
     let best = choice.best;
     if may_attack && best != () && best.has("Attack") { return best; }
-    for action in choice.options {
+    for action in choice.shuffled {
         if action.has("Chain or Shake Off") || (may_attack && action.has("Closing")) { return action; }
     }
     if may_attack || (best != () && best.worth > best.price.size) { best }
@@ -23,7 +23,7 @@ fn best_action(me, choice) {
 fn best_defence(choice) {
     let best = ();
     let top = 0;
-    for defence in choice.options {
+    for defence in choice.shuffled {
         let score = 10 * defence.worth - defence.price.size;
         // Its worth is that of an attack, and leaves out the negation.
         if defence.has("Strike Back") { score += 40; }

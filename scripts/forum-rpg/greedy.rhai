@@ -6,13 +6,33 @@ fn best_act(me, acts) {
 
 fn score_act(action, foe) {
     let me = action.actor;
-    if action.has("Weapon Attack") { return chance_in_twenty(me, foe) * harm(me.atk, foe); }
+    if action.has("Weapon Attack") {
+        // One that cannot hit is worse than doing nothing.
+        return if chance_in_twenty(me, foe) == 0 { -1 } else { chance_in_twenty(me, foe) * harm(me.atk, foe) };
+    }
     if action.has("Magic Attack") { return score_spell(action, foe); }
     if action.has("Support") { return score_support(action, foe); }
     // Worth a try only when nothing else does any good.
     if action.has("Flee") { return if chance_in_twenty(me, foe) > 0 { 1 } else { 0 }; }
-    if action.has("Change Gear") && worn(me, wearable(me)[0].slot) == () { return 200; }
+    // Better gear pays again in each round to come, so it is worth a few rounds of its gain.
+    if action.has("Change Gear") {
+        let gain = gain_from(best_gear(me), me);
+        return if gain > 0 { 60 * gain } else { -2 };
+    }
     20 * action.worth
+}
+
+fn best_gear(me) {
+    wearable(me).best_by(|gear, me| gain_from(gear, me), me)
+}
+
+fn gain_from(gear, me) {
+    let displaced = merit(worn(me, gear.slot)) + if gear.two_handed { merit(worn(me, "shield")) } else { 0 };
+    merit(gear) - displaced
+}
+
+fn merit(gear) {
+    if gear == () { 0 } else { 1 + (gear.atk ?? 0) + (gear.def ?? 0) }
 }
 
 // Of two spells that would finish the foe, the cheaper scores more.

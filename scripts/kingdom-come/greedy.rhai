@@ -1,7 +1,7 @@
 // The greedy bot. The defaults already aim at the weakest foe and roll the dice that help most.
 
 fn greedy(me, choice) {
-    if choice.offers("action") { return best_attack(me, choice.options); }
+    if choice.offers("action") { return best_attack(me, choice.shuffled); }
     if !choice.offers("roll") { return; }
     let target = fighters().find(|fighter| fighter.threat > 0);
     if target != () { best_gamble(me, target, choice) }

@@ -15,7 +15,7 @@ fn best_declaration(me, choice) {
     let odds = ();
     let best = ();
     let top = 0;
-    for action in choice.options {
+    for action in choice.shuffled {
         if me.chi == 0 && action.thing.kind == "move" { continue; }
         let score = if action.has("Attack") {
             if odds == () || !is_duel { odds = odds_against(me, targets_for(action)[0]); }

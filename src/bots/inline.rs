@@ -6,92 +6,143 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::bot::Bot;
-use crate::dice::Chance;
+use super::learned::{Policy, Thinker, Trace};
+use crate::dice::{BotChance, Chance};
 use crate::record::{Answer, Shape};
-use crate::ruleset::{CoreEvent, Cost, ThingId};
+use crate::ruleset::{self, CoreEvent, Cost, ThingId};
 use crate::runtime::{ActionId, Asked, Cx, Decider, Handle, Object, Offered, Question, ScriptResult};
 use crate::script::Value;
 use crate::state::{Seat, State};
 use crate::text::Problem;
+
+/// A bot tries out only the first few questions of a step, since each try replays the step.
+const MOST_TRIED_OUT: usize = 16;
 
 /// The bot, if any, that answers for each side.
 pub struct Players {
     bots: Box<[Option<Bot>]>,
     /// How many more decisions they may make.
     budget: Cell<u64>,
+    /// Whether a scripted bot may leave a pack's question open, to be tried out.
+    may_try_out: bool,
 }
 
 impl Players {
     pub fn new(bots: &[Option<Bot>], budget: u64) -> Self {
-        Self { bots: bots.into(), budget: budget.into() }
+        Self { bots: bots.into(), budget: budget.into(), may_try_out: false }
+    }
+
+    pub(super) fn trying_out(self, may_try_out: bool) -> Self {
+        Self { may_try_out, ..self }
     }
 
     /// The bot that may answer for a seat now.
-    pub fn bot_for(&self, state: &State, seat: Seat) -> Option<Bot> {
-        self.bots.get(state.side(seat)).copied().flatten().filter(|_| self.budget.get() > 0)
+    pub fn bot_for(&self, state: &State, seat: Seat) -> Option<&Bot> {
+        self.bots.get(state.side(seat))?.as_ref().filter(|_| self.budget.get() > 0)
     }
 
     pub fn count_decision(&self) {
         self.budget.set(self.budget.get() - u64::from(self.budget.get() != u64::MAX));
     }
+
+    fn would_try_out(&self, cx: &Cx, bot: ThingId, question: &Question) -> bool {
+        self.may_try_out
+            && question.menu.is_none()
+            && question.shape != Shape::Text
+            && question.seat != cx.state().table()
+            && cx.host.names.questions().added.contains(&question.asked_at)
+            && cx.answers_given(question.seat) < MOST_TRIED_OUT
+            && matches!(cx.rules().core_field(bot, "tries out").map(|it| &it.value), Some(ruleset::Value::Flag(true)))
+    }
 }
 
 impl Decider for Players {
     fn decide(&self, cx: &Cx, question: &Rc<Question>) -> ScriptResult<Option<Answer>> {
-        let Some(bot) = self.bot_for(&cx.state(), question.seat).filter(|bot| bot.answers_inline()) else {
-            return Ok(None);
-        };
-        self.count_decision();
+        let bot = self.bot_for(&cx.state(), question.seat).filter(|bot| bot.answers_inline());
         let stream = || {
             let position = &cx.world().position;
             position.chance.aside(position.decisions)
         };
-        answer(cx, bot, question, stream).map(Some)
+        let given = match bot {
+            Some(&Bot::Scripted(bot)) if self.would_try_out(cx, bot, question) => {
+                ask_script(cx, bot, question, cx.bot_chance(question.seat))?
+            }
+            Some(bot) => Some(answer(cx, bot, question, stream, cx.bot_chance(question.seat))?),
+            None => None,
+        };
+        given.iter().for_each(|_| self.count_decision());
+        Ok(given)
+    }
+
+    fn asks_details(&self, cx: &Cx, seat: Seat) -> bool {
+        self.bots.get(cx.state().side(seat)).is_some_and(|bot| bot.as_ref().is_some_and(Bot::asks_details))
     }
 
     fn runs_to_end(&self, state: &State) -> bool {
-        let answers_inline = |side: usize| self.bots.get(side).copied().flatten().is_some_and(Bot::answers_inline);
-        self.budget.get() == u64::MAX && (0..state.sides().max(1)).all(answers_inline)
+        let answers_inline =
+            |side: usize| self.bots.get(side).is_some_and(|it| it.as_ref().is_some_and(Bot::answers_inline));
+        self.budget.get() == u64::MAX && !self.may_try_out && (0..state.sides().max(1)).all(answers_inline)
     }
 }
 
-/// `stream` makes the bot's own chance, which most decisions do not need.
-pub fn answer(cx: &Cx, bot: Bot, question: &Rc<Question>, stream: impl FnOnce() -> Chance) -> ScriptResult<Answer> {
-    const NOISE_ONE_IN: u32 = 32;
+/// `stream` makes the chance of `random`, which is slow to start but may never change.
+pub fn answer(
+    cx: &Cx,
+    bot: &Bot,
+    question: &Rc<Question>,
+    stream: impl FnOnce() -> Chance,
+    mut chance: BotChance,
+) -> ScriptResult<Answer> {
+    const NOISE_ONE_IN: usize = 32;
     if question.seat == cx.state().table() {
         return Ok(question.default.clone());
     }
-    let at_random = |stream: &mut Chance| at_random(question.shape, question.options.len(), &question.default, stream);
-    let scripted = |bot: ThingId| cx.host.meter.aside(|| ask_script(cx, bot, question));
-    match bot {
-        Bot::Scripted(bot) => scripted(bot),
-        Bot::Noisy(bot) => {
-            let mut stream = stream();
-            if stream.below(NOISE_ONE_IN) == 0 { Ok(at_random(&mut stream)) } else { scripted(bot) }
+    match *bot {
+        Bot::Learned(ref policy) | Bot::Expert(ref policy, _) => think(cx, policy, question, chance, None),
+        Bot::Scripted(script) | Bot::Noisy(script)
+            if matches!(bot, Bot::Scripted(_)) || chance.below(NOISE_ONE_IN) > 0 =>
+        {
+            Ok(ask_script(cx, script, question, chance)?.unwrap_or_else(|| question.default.clone()))
         }
-        Bot::Random | Bot::Search(_) => Ok(at_random(&mut stream())),
+        _ => Ok(at_random(question.shape, question.options.len(), &question.default, &mut stream())),
     }
 }
 
-fn ask_script(cx: &Cx, bot: ThingId, question: &Rc<Question>) -> ScriptResult<Answer> {
-    cx.world_mut().scratch.set_question(Some(question.clone()));
-    let answer = cx.looking(Some(question.seat), || {
+/// A policy's answer. With a trace, it is in training.
+pub fn think(
+    cx: &Cx,
+    policy: &Policy,
+    question: &Rc<Question>,
+    mut chance: BotChance,
+    trace: Option<&mut Trace>,
+) -> ScriptResult<Answer> {
+    let adviser = cx.state().rules.guide.default_bot;
+    let advice = adviser.map(|bot| ask_script(cx, bot, question, BotChance(!chance.word()))).transpose()?.flatten();
+    let advice = advice.as_ref().unwrap_or(&question.default);
+    Ok(cx.host.meter.unmetered(|| Thinker { cx, policy, question, advice, chance, trace }.answer()))
+}
+
+/// None if the script gives no answer.
+fn ask_script(cx: &Cx, bot: ThingId, question: &Rc<Question>, chance: BotChance) -> ScriptResult<Option<Answer>> {
+    cx.world_mut().scratch.begin_thinking(question.clone(), chance);
+    let ask = || {
         let returned = cx.consult(bot, CoreEvent::Choose, &[&question.seat.into(), &Asked.into()])?;
-        interpret(cx, question, &returned).filter(|answer| question.takes(answer)).ok_or_else(|| {
+        if returned.is_unit() {
+            return Ok(None);
+        }
+        interpret(cx, question, &returned).filter(|answer| question.takes(answer)).map(Some).ok_or_else(|| {
             let (rules, prompt) = (cx.rules(), cx.show(&question.prompt));
             let message = format!("{} answered \"{prompt}\" with `{}`", rules.title(bot), cx.show(&returned));
             Problem::new(message).at(&rules[bot].name, "that is not one of the choices").into()
         })
-    });
-    cx.world_mut().scratch.set_question(None);
+    };
+    let answer = cx.host.meter.aside(|| cx.looking(Some(question.seat), ask));
+    cx.world_mut().scratch.end_thinking();
     answer
 }
 
 /// What a bot's script returned, as an answer. It may be one of the options itself, or its name.
 fn interpret(cx: &Cx, question: &Question, returned: &Value) -> Option<Answer> {
-    if returned.is_unit() {
-        return Some(question.default.clone());
-    }
     let is_it = |option: &Offered| match (option, returned) {
         (Offered::Other(Value::Text(offered)), Value::Text(text)) => offered == text,
         (Offered::Other(Value::Handle(offered)), Value::Handle(handle)) => offered == handle,

@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 use super::bot::Bot;
 use super::inline::{self, Players};
-use crate::dice::Chance;
+use super::learned::{appraise, reward};
+use crate::dice::{BotChance, Chance};
 use crate::game::Match;
 use crate::record::{Answer, Choice, Edit, Entries, Entry, Journal};
 use crate::runtime::{Cx, Decider, Halt, Mode, Question, ScriptResult, World};
@@ -39,6 +40,8 @@ pub enum Horizon {
     Move,
     /// To the end of this step and so many more.
     Steps(u32),
+    /// To the chooser's first question after so many steps have begun, where their policy appraises the position.
+    Appraisal(u32),
 }
 
 /// Decides in a copy of the match, from the start of its step to the horizon.
@@ -53,6 +56,7 @@ struct Looking {
     /// From which entry on the other sides' secret choices are made afresh.
     reopened_from: Option<usize>,
     stage: Cell<Stage>,
+    appraisal: Cell<Option<f32>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -69,10 +73,29 @@ impl Match {
     /// none if they could. The match is left as it is.
     pub fn look_ahead(
         &self,
-        Lookahead { opening, chance, horizon }: &Lookahead,
+        lookahead: &Lookahead,
         bots: &[Option<Bot>],
         keeps_journal: bool,
     ) -> Result<Option<(Self, Journal)>, Problems> {
+        let (looking, played) = self.suppose(lookahead, bots, keeps_journal)?;
+        Ok((looking.stage.get() == Stage::Arrived).then_some(played))
+    }
+
+    /// The same, for the chooser's chance of winning as their policy sees it at the horizon.
+    pub(super) fn appraise_ahead(&self, lookahead: &Lookahead, bots: &[Option<Bot>]) -> Result<Option<f64>, Problems> {
+        let (looking, (ended, _)) = self.suppose(lookahead, bots, false)?;
+        let (side, bot) = (self.state().side(looking.choice.seat), looking.chooser());
+        let is_small = matches!(bot, Some(Bot::Learned(policy)) if policy.is_small);
+        let worth = ended.outcome().map(|outcome| reward(outcome, side, is_small)).or(looking.appraisal.get());
+        Ok(worth.filter(|_| looking.stage.get() == Stage::Arrived).map(f64::from))
+    }
+
+    fn suppose(
+        &self,
+        Lookahead { opening, chance, horizon }: &Lookahead,
+        bots: &[Option<Bot>],
+        keeps_journal: bool,
+    ) -> Result<(Rc<Looking>, (Self, Journal)), Problems> {
         let (choice, reopened_from) = self.pending_since()?;
         let entries = reopened_from.map_or_else(|| self.entries().clone(), |at| self.without_secrets(at, choice.seat));
         let looking = Rc::new(Looking {
@@ -84,9 +107,9 @@ impl Match {
             truth: self.state().clone(),
             reopened_from,
             stage: Stage::Replaying.into(),
+            appraisal: None.into(),
         });
-        let played = self.branch(entries, looking.clone(), keeps_journal)?;
-        Ok((looking.stage.get() == Stage::Arrived).then_some(played))
+        Ok((looking.clone(), self.branch(entries, looking, keeps_journal)?))
     }
 
     /// The step's entries, less the other sides' answers from `sealed_at` on.
@@ -107,6 +130,15 @@ impl Decider for Looking {
         self.players.decide(cx, question)
     }
 
+    fn asks_details(&self, cx: &Cx, seat: Seat) -> bool {
+        self.players.asks_details(cx, seat)
+    }
+
+    fn takes_blame_for(&self, pile: Pile) -> bool {
+        let is_supposed = !self.truth.can_see(self.choice.seat, pile);
+        is_supposed.then(|| self.stage.set(Stage::Contradicted)).is_some()
+    }
+
     fn runs_to_end(&self, state: &State) -> bool {
         self.players.runs_to_end(state)
     }
@@ -117,6 +149,9 @@ impl Decider for Looking {
             return match self.horizon {
                 Horizon::Move if is_own && question.menu.is_none() => Ok(Some(question.default.clone())),
                 Horizon::Move if is_own && self.is_next_move(cx, question) => Err(Halt::StepEnds),
+                Horizon::Appraisal(steps) if is_own && cx.state().turn >= self.truth.turn + steps => {
+                    self.appraise(cx, question)
+                }
                 _ => Ok(None),
             };
         }
@@ -129,8 +164,8 @@ impl Decider for Looking {
         };
         match (bot.filter(|_| is_reopened && !is_own), fits_record) {
             (Some(bot), _) => {
-                let stream = Chance::new(self.chance.borrow_mut().fresh_seed());
-                inline::answer(cx, bot, question, || stream).map(Some)
+                let seed = self.chance.borrow_mut().fresh_seed();
+                inline::answer(cx, bot, question, || Chance::new(seed), BotChance(seed)).map(Some)
             }
             (_, Some(true)) => Ok(None),
             (_, None) if self.is_the_choice(cx, question) => self.arrive(cx),
@@ -163,11 +198,30 @@ impl Decider for Looking {
     }
 
     fn has_seen_enough(&self, steps: u32) -> bool {
-        self.stage.get() != Stage::Arrived || !matches!(self.horizon, Horizon::Steps(more) if steps <= more)
+        self.stage.get() != Stage::Arrived
+            || match self.horizon {
+                Horizon::Move => true,
+                Horizon::Steps(more) => steps > more,
+                Horizon::Appraisal(_) => self.appraisal.get().is_some(),
+            }
     }
 }
 
 impl Looking {
+    fn chooser(&self) -> Option<&Bot> {
+        self.players.bot_for(&self.truth, self.choice.seat)
+    }
+
+    fn appraise(&self, cx: &Cx, question: &Question) -> ScriptResult<Option<Answer>> {
+        match self.chooser() {
+            Some(Bot::Learned(policy)) if question.seat != self.truth.table() => {
+                self.appraisal.set(Some(appraise(cx, policy, question)));
+                Err(Halt::StepEnds)
+            }
+            _ => Ok(None),
+        }
+    }
+
     fn redeal(&self, world: &mut World) {
         if self.stage.get() == Stage::Replaying {
             self.stage.set(Stage::Redealt);

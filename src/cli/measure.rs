@@ -1,4 +1,4 @@
-//! `sim`, `compare` and `sweep`, which the prompt has too.
+//! The commands that play many matches, which the prompt has too.
 
 use clap::Args;
 use clap::error::ErrorKind;
@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use super::common::CliResult;
 use crate::files;
 use crate::session::Rulebook;
-use crate::terminal::{Console, Experiment, catch_ctrl_c};
+use crate::terminal::{Console, Experiment, Inquiry, catch_ctrl_c};
 
 #[derive(Args)]
 pub struct OnSystem<E: Args> {
@@ -24,5 +24,12 @@ impl<E: Experiment + Args> OnSystem<E> {
         };
         catch_ctrl_c();
         self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), &field, console).map(|()| true)
+    }
+}
+
+impl<I: Inquiry + Args> OnSystem<I> {
+    pub fn inquire(self, console: Console) -> CliResult {
+        catch_ctrl_c();
+        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), console).map(|_| true)
     }
 }

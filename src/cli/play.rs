@@ -52,7 +52,7 @@ impl Play {
         if self.options.seed.is_none() {
             console.aside(&format!("The seed is {}.", session.fight()?.setup.seed));
         }
-        let played = session.let_bots_play();
+        let played = session.let_bots_play(&files::trainer(None));
         save(&session)?;
         if played.is_ok() || !self.output.json {
             self.output.print(&session, console)?;

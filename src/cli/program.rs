@@ -10,7 +10,7 @@ use super::{browse, format, import, lsp, measure, new, numbers, odds, packs, pla
 use crate::files::{self, Disk};
 use crate::prompt::Prompt;
 use crate::script::{self, STACK_BYTES};
-use crate::terminal::{self, Compare, Console, Sim, Sweep};
+use crate::terminal::{self, Compare, Console, Explain, Judge, Sim, Sweep, Tune};
 
 /// Plays tabletop fighting games from rule files. With no command, it opens the prompt.
 #[derive(Parser)]
@@ -29,7 +29,13 @@ enum Command {
     Play(play::Play),
     /// Replay a save and verify it
     Replay(play::Replay),
-    /// Play many matches between bots, and say who is too strong or too weak
+    /// Say whether a fighter is fair, however well or badly people play
+    Judge(measure::OnSystem<Judge>),
+    /// Say what makes a fighter strong or weak
+    Explain(measure::OnSystem<Explain>),
+    /// Find the smallest change of numbers that makes fighters fair
+    Tune(measure::OnSystem<Tune>),
+    /// Play many matches between bots, for a quick look at who wins
     Sim(measure::OnSystem<Sim>),
     /// Play the same matches with and without a change, and say what it does
     Compare(measure::OnSystem<Compare>),
@@ -115,6 +121,9 @@ fn execute(command: Option<Command>, console: Console) -> CliResult {
         Some(Command::Packs(library)) => library.run(console),
         Some(Command::Import(import)) => import.run(console),
         Some(Command::Fmt(format)) => format.run(console),
+        Some(Command::Judge(judge)) => judge.inquire(console),
+        Some(Command::Explain(explain)) => explain.inquire(console),
+        Some(Command::Tune(tune)) => tune.inquire(console),
         Some(Command::Sim(sim)) => sim.run(console),
         Some(Command::Compare(compare)) => compare.run(console),
         Some(Command::Sweep(sweep)) => sweep.run(console),

@@ -3,19 +3,24 @@
 use super::{line_ups, on_every_system, open, setup};
 use crate::bots::Bot;
 use crate::game::Match;
+use crate::learning::Trainer;
 use crate::record::{Edit, Setup};
 use crate::session::Session;
 use crate::text::Span;
 
-const BOTS: [&str; 3] = ["random", "greedy", "search:80"];
+const BOTS: [&str; 5] = ["random", "greedy", "search:80", "learned:300", "expert:40:300"];
+
+thread_local!(static TRAINER: Trainer = Trainer::default());
 
 fn start(system: &Session, sides: [&str; 2], seed: u64) -> Session {
     let setup = Setup { first: Some(0), ..setup(sides.map(|name| vec![name.to_owned()]).into(), seed) };
     system.start(setup, Vec::new()).unwrap()
 }
 
-fn choices(session: &Session) -> [String; 3] {
-    BOTS.map(|bot| session.hint(Some(bot)).unwrap_or_else(|problems| panic!("{problems}")))
+fn choices(session: &Session) -> [String; 5] {
+    BOTS.map(|bot| {
+        TRAINER.with(|trainer| session.hint(Some(bot), trainer)).unwrap_or_else(|problems| panic!("{problems}"))
+    })
 }
 
 #[test]

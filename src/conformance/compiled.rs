@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{line_ups, on_every_system, open, setup};
-use crate::bots::Bot;
 use crate::game::{Game, Match};
+use crate::learning::Trainer;
 use crate::record::Setup;
 use crate::ruleset::{Layer, Role};
 use crate::state::Seat;
@@ -14,7 +14,7 @@ use crate::text::Source;
 fn story(game: &std::rc::Rc<Game>, setup: &Setup, bot: &str, is_plain_rhai: bool) -> String {
     game.scripts.set_plain_rhai(is_plain_rhai);
     let mut fight = Match::new(game, setup.clone()).unwrap();
-    let bots = vec![Some(Bot::named(&game.rules, bot).unwrap()); setup.sides.len()];
+    let bots = vec![Some(Trainer::default().bot(game, bot).unwrap()); setup.sides.len()];
     let journal = fight.play(&bots, u64::MAX).unwrap_or_else(|problems| panic!("{setup:?}: {problems}"));
     let steps = journal.changes.iter().flat_map(|change| &change.steps);
     let origins = steps.map(|step| (step.amount, &step.cause, step.origin.as_ref().map(|it| it.start))).collect_vec();

@@ -1,6 +1,7 @@
 use super::{line_ups, on_every_system, open, setup};
 use crate::bots::Bot;
 use crate::game::Match;
+use crate::learning::Trainer;
 use crate::record::{Journal, Setup};
 use crate::session::Session;
 use crate::text::Problems;
@@ -12,7 +13,7 @@ fn checked<T>(setup: &Setup, result: Result<T, Problems>) -> T {
 fn play_out(session: &Session, setup: &Setup, bots: &[Bot], keeps_journal: bool) -> (Match, Journal) {
     let mut fight = Match::new(session.game(), setup.clone()).unwrap();
     (fight.audited, fight.keeps_journal) = (keeps_journal, keeps_journal);
-    let bots: Vec<_> = bots.iter().cycle().take(setup.sides.len()).map(|&bot| Some(bot)).collect();
+    let bots: Vec<_> = bots.iter().cycle().take(setup.sides.len()).cloned().map(Some).collect();
     let journal = checked(setup, fight.play(&bots, u64::MAX));
     assert!(fight.outcome().is_some(), "{setup:?} did not end");
     (fight, journal)
@@ -54,14 +55,14 @@ fn greedy_plays_every_fighter_and_the_log_changes_nothing() {
     on_every_system(|system| {
         let session = open(system);
         let rules = &session.game().rules;
-        let greedy = Bot::named(rules, "greedy").unwrap();
+        let greedy = Trainer::default().bot(session.game(), "greedy").unwrap();
         let all = line_ups(rules);
         let fighters = rules.all("fighter").len();
         // Each fighter against the next, and then the larger line-ups.
         let sample = (0..fighters).map(|at| at * fighters + (at + 1) % fighters).chain(fighters * fighters..all.len());
         for at in sample {
             let setup = setup(all[at].clone(), at as u64);
-            let bots = [greedy, if at % 2 == 0 { greedy } else { Bot::Random }];
+            let bots = [greedy.clone(), if at % 2 == 0 { greedy.clone() } else { Bot::Random }];
             let (told, _) = play_out(&session, &setup, &bots, true);
             let (silent, _) = play_out(&session, &setup, &bots, false);
             assert_eq!((told.state().view(None), told.decisions()), (silent.state().view(None), silent.decisions()));

@@ -165,7 +165,7 @@ fn the_limit_on_output_does_not_depend_on_a_journal() {
         [true, false].map(|keeps_journal| {
             let mut fight = Match::new(&game, setup(vec![vec!["Goro".into()], vec!["Jax".into()]], 1)).unwrap();
             fight.keeps_journal = keeps_journal;
-            fight.play(&[Some(Bot::Random); 2], u64::MAX).is_ok()
+            fight.play(&[Some(Bot::Random), Some(Bot::Random)], u64::MAX).is_ok()
         })
     });
     // Each line counts 100 bytes, of 262,144.

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{line_ups, on_every_system, open, setup};
+use crate::learning::Trainer;
 use crate::record::Edit;
 use crate::report;
 use crate::session::{Player, Session};
@@ -31,7 +32,7 @@ fn perform(session: &mut Session, deed: Deed) {
     let mut rulebook = session.rulebook().clone();
     match deed {
         _ if session.to_decide().is_none() => Ok(()),
-        Deed::Decide => session.auto(None),
+        Deed::Decide => session.auto(None, &Trainer::default()),
         Deed::Reseed(seed) => session.edit(Edit::Reseed(seed)),
         Deed::ForceDie => session.edit(Edit::Force(vec![1])),
         Deed::TypeRule | Deed::ToggleRule => {

@@ -60,6 +60,10 @@ impl Chance {
         self.generator.next_u64() >> 16
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// How many outcomes have been drawn.
     pub fn position(&self) -> u64 {
         self.position

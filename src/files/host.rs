@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use super::disk::{Disk, exists};
 use super::lock::LockedFile;
+use super::threads::trainer;
+use crate::learning::Trainer;
 use crate::packs;
 use crate::prompt::{Host, OwnedFile};
 use crate::text::Problem;
@@ -12,6 +14,10 @@ use crate::text::Problem;
 impl Host for Disk {
     fn lock(&self, path: &Path) -> Result<Rc<dyn OwnedFile>, Problem> {
         Ok(Rc::new(LockedFile::take(path)?))
+    }
+
+    fn trainer(&self) -> Trainer {
+        trainer(None)
     }
 
     fn fresh_seed(&self) -> u64 {

@@ -8,12 +8,7 @@ use crate::text::Problem;
 impl Game {
     /// Raises `inspect` for each of these things and everything inside them.
     pub fn inspect(&self, things: impl IntoIterator<Item = ThingId>) -> Result<Vec<Finding>, Problem> {
-        let (mut waiting, mut all): (Vec<ThingId>, Vec<ThingId>) = (things.into_iter().collect(), Vec::new());
-        waiting.reverse();
-        while let Some(thing) = waiting.pop() {
-            waiting.extend(self.rules[thing].children.iter().rev());
-            all.push(thing);
-        }
+        let all: Vec<ThingId> = things.into_iter().flat_map(|thing| self.rules.family(thing)).collect();
         Ok(self.raise_for_each(&all, CoreEvent::Inspect, "inspecting", |_, _| {})?.findings)
     }
 

@@ -39,7 +39,7 @@ impl Game {
             replace_phases(&rules, &mut program, problems);
         }
         problems.extend(syntax);
-        host.names.set_questions(natives::question_ids(&rules, &program));
+        host.names.set_questions(natives::questions(&rules, &program));
         let scripts = Rc::new(program.install(engine, api.natives, host.meter.clone()));
         host.connect(&rules, &scripts);
         let (set_up, next_turn) = (scripts.function("set_up", 0), scripts.function("next_turn", 0));

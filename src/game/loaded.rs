@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::natives::Native;
 use crate::record::Position;
 use crate::ruleset::{CoreEvent, Kit, Ruleset, ThingId};
-use crate::runtime::{Cx, Decider, Halt, Host, Nobody, Notes, ScriptResult, World};
+use crate::runtime::{Cx, Decider, Halt, Host, Nobody, Notes, Questions, ScriptResult, World};
 use crate::script::{Budget, FunctionId, Interpreter};
 use crate::state::State;
 use crate::text::Problem;
@@ -24,6 +24,10 @@ pub struct Game {
 impl Game {
     pub fn kit(&self, thing: ThingId) -> Rc<Kit> {
         self.host.names.kit(&self.rules, thing)
+    }
+
+    pub fn questions(&self) -> &Questions {
+        self.host.names.questions()
     }
 
     /// Runs scripts over a copy of a position, with nobody to answer them.

@@ -4,12 +4,15 @@
 //! it runs the step again from that position. So no script is ever left waiting, and a match is
 //! plain data that is cheap to clone.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::loaded::Game;
 use super::seats::seats;
 use super::step::step;
-use crate::dice::Chance;
+use crate::dice::{Chance, mix};
 use crate::record::{Answer, Choice, Edit, Entries, Entry, Journal, MatchStats, Position, Setup};
 use crate::ruleset::CoreEvent;
 use crate::runtime::{Cause, Cx, Decider, Halt, Nobody, Observers, Replay, World};
@@ -86,6 +89,15 @@ impl Match {
 
     pub fn outcome(&self) -> Option<&Outcome> {
         self.state().outcome.as_ref()
+    }
+
+    /// The same for two moments of one match that would go on alike, chance aside.
+    pub fn fingerprint(&self) -> u64 {
+        let answers = self.entries.iter_back().map(|entry| match entry {
+            Entry::Answer { answer, .. } => FxBuildHasher.hash_one(answer),
+            Entry::Edit { at_choice, .. } => (*at_choice).into(),
+        });
+        answers.fold(self.start.state.fingerprint(), mix)
     }
 
     /// Those of the present step.
@@ -178,7 +190,7 @@ impl Match {
         world.observers = Observers::default()
             .with_journal(self.keeps_journal)
             .muted_until(told)
-            .with_stats(self.stats.is_some(), self.game.rules.guide.health)
+            .with_stats(self.stats.as_ref().map(MatchStats::for_a_step), self.game.rules.guide.health)
             .with_audit(self.audited);
         self.waiting = None;
         // Where no step is played twice, its start need not be kept.

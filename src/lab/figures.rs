@@ -159,7 +159,7 @@ impl<'a> Figures<'a> {
     /// All that the measured fighters played or could have, from the most damage down. A fighter
     /// who is measured against the rest is the only one counted.
     pub fn moves(&self) -> Vec<MoveUse> {
-        let counted = if self.plan.has_focus { 1 } else { self.plan.contenders.len() };
+        let counted = self.counted();
         let fighters = self.plan.contenders[..counted].iter().flat_map(|contender| &contender.fighters);
         let kits = fighters.filter_map(|name| self.game.rules.find("fighter", name)).map(|it| self.game.kit(it));
         let offered = kits.flat_map(|kit| kit.playables.iter().flatten().map(|it| it.thing).collect_vec());
@@ -170,6 +170,18 @@ impl<'a> Figures<'a> {
         }
         let moves = all.into_iter().map(|(thing, [uses, damage])| MoveUse { thing, uses, damage });
         moves.sorted_by_key(|it| Reverse((it.damage, it.uses))).collect()
+    }
+
+    /// The prompts of the questions at which the measured fighters only ever took the default.
+    pub fn never_varied(&self) -> Vec<&'a str> {
+        let counted = self.totals.questions.iter().filter(|((whose, _), _)| *whose < self.counted());
+        let alike = counted.map(|((_, question), totals)| (question, totals)).into_group_map().into_values();
+        let unvaried = alike.filter(|all| all.iter().all(|it| it.defaults == it.asked));
+        unvaried.filter_map(|all| all.iter().map(|it| it.prompt.as_str()).min()).sorted().dedup().collect()
+    }
+
+    fn counted(&self) -> usize {
+        if self.plan.has_focus { 1 } else { self.plan.contenders.len() }
     }
 }
 

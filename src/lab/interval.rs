@@ -25,13 +25,24 @@ pub struct Sums {
 impl Estimate {
     /// Wilson's interval, which stays sound for few trials and near 0 and 1.
     pub fn share(hits: u64, trials: u64) -> Self {
+        Self::share_among(hits, trials, 1)
+    }
+
+    /// The same, widened so that all of so many intervals hold together 95 times in 100. The normal tail
+    /// falls at least as fast as `exp(-z²/2)`, so this meets Bonferroni's bound.
+    pub fn share_among(hits: u64, trials: u64, intervals: usize) -> Self {
         if trials == 0 {
             return Self { readings: 0, value: 0.0, low: 0.0, high: 1.0 };
         }
         let (readings, hits, trials) = (trials, hits as f64, trials as f64);
-        let (value, weight) = (hits / trials, trials + Z * Z);
-        let (middle, reach) = ((hits + Z * Z / 2.0) / weight, Z * (hits * (1.0 - value) + Z * Z / 4.0).sqrt() / weight);
+        let z = if intervals > 1 { (Z * Z + 2.0 * (intervals as f64).ln()).sqrt() } else { Z };
+        let (value, weight) = (hits / trials, trials + z * z);
+        let (middle, reach) = ((hits + z * z / 2.0) / weight, z * (hits * (1.0 - value) + z * z / 4.0).sqrt() / weight);
         Self { readings, value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.low <= other.high && other.low <= self.high
     }
 
     /// Whether it is safe to say that the truth is not this number.
@@ -88,6 +99,13 @@ mod tests {
         assert_eq!(rounded(Estimate::share(81, 263)), [3080, 2553, 3662]);
         assert_eq!(rounded(Estimate::share(0, 20)), [0, 0, 1611]);
         assert_eq!(rounded(Estimate::share(20, 20)), [10_000, 8389, 10_000]);
+    }
+
+    /// Bonferroni asks for 3.02 standard errors among twenty, which is 1.51 points in 10,000 trials.
+    #[test]
+    fn many_intervals_at_once_are_each_wider() {
+        let reach = Estimate::share_among(5000, 10_000, 20).high - 0.5;
+        assert!((0.0151..0.016).contains(&reach), "{reach}");
     }
 
     /// 12 of 98 pairs gain and 3 lose: 9/100 ± 1.96 √(16 - 81/100) / 100.

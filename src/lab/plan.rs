@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::bots::Bot;
+use crate::bots::{Bot, BotName};
 use crate::dice::Chance;
 use crate::game::{Game, Match};
 use crate::record::Setup;
@@ -101,7 +101,7 @@ impl Plan {
             let problem = Problem::new(format!("`--bots` needs {sides} entries, one a side, not {}", self.bots.len()));
             return Err(problem.help("or give one, to play every side").into());
         }
-        self.bots.iter().try_for_each(|bot| Bot::named(&game.rules, bot).map(drop))?;
+        self.bots.iter().try_for_each(|bot| BotName::read(&game.rules, bot).map(drop))?;
         Ok(())
     }
 

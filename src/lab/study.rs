@@ -12,10 +12,14 @@ use super::totals::Totals;
 use super::{Estimate, Figures, Measure, Plan};
 use crate::bots::Bot;
 use crate::game::{Game, Match};
+use crate::learning::{Trainer, gather};
 use crate::record::MatchStats;
 use crate::script::is_interrupted;
 use crate::session::Rulebook;
-use crate::text::{Problem, Problems};
+use crate::text::Problems;
+
+/// When Ctrl-C has stopped a bot's training, it is measured in only so many matches.
+pub const MATCHES_IN_A_HURRY: u64 = 200;
 
 /// One set of rules to be measured.
 #[derive(Debug, Clone)]
@@ -30,17 +34,10 @@ pub struct Study {
     /// The variant that the others are compared with.
     pub baseline: usize,
     pub measures: Vec<Measure>,
+    /// Whether Ctrl-C stopped the training of a bot.
+    pub is_half_trained: bool,
     games: Vec<Rc<Game>>,
     totals: Vec<Totals>,
-}
-
-/// Where a study's matches are played.
-pub trait Workers: Sync {
-    /// Runs `here` on this thread while any others each run `elsewhere`, and returns all their results.
-    fn share<T: Send>(&self, here: impl FnOnce() -> T, elsewhere: impl Fn() -> T + Sync) -> Vec<T>;
-
-    /// Notes that one more match has been played.
-    fn count_match(&self);
 }
 
 /// What stopped a study.
@@ -64,6 +61,9 @@ struct Queue<'a> {
     variants: &'a [Variant],
     baseline: usize,
     measures: &'a [Measure],
+    /// For each variant, the bot of each side.
+    bots: Vec<Vec<Option<Bot>>>,
+    matches: u64,
     next: AtomicU64,
     has_failed: AtomicBool,
     on_match: &'a (dyn Fn() + Sync),
@@ -86,20 +86,26 @@ impl Study {
     pub fn new(plan: Plan, variants: Vec<Variant>, games: Vec<Rc<Game>>, baseline: usize) -> Self {
         let measures = Measure::all(&plan, &games);
         let totals = vec![Totals::new(&plan, &measures); games.len()];
-        Self { plan, variants, baseline, measures, games, totals }
+        Self { plan, variants, baseline, measures, is_half_trained: false, games, totals }
     }
 
     /// Plays every match, or those that there is time for before Ctrl-C.
-    pub fn run(&mut self, workers: &impl Workers) -> Result<(), Failure> {
-        let Self { plan, variants, baseline, measures, games, totals } = self;
+    pub fn run(&mut self, trainer: &Trainer) -> Result<(), Failure> {
+        let Self { plan, variants, baseline, measures, is_half_trained, games, totals } = self;
+        let bots = |game| plan.bots.iter().map(|bot| trainer.bot(game, bot).map(Some)).collect::<Result<_, _>>();
+        let (bots, workers) = (games.iter().map(bots).collect::<Result<_, Problems>>()?, &*trainer.workers);
+        *is_half_trained = trainer.was_stopped();
+        let matches = plan.matches().min(if *is_half_trained { MATCHES_IN_A_HURRY } else { u64::MAX });
         let (next, has_failed) = Default::default();
         let on_match = &|| workers.count_match();
-        let queue = &Queue { plan, variants, baseline: *baseline, measures, next, has_failed, on_match };
+        let queue = &Queue { plan, variants, baseline: *baseline, measures, bots, matches, next, has_failed, on_match };
         let load_and_work = || match Variant::load_all(queue.variants) {
             Err(_) if is_interrupted() => Ok(Vec::new()),
             games => queue.work(&games?),
         };
-        let shares = workers.share(|| queue.work(games), load_and_work);
+        workers.begin("", matches);
+        let shares = gather(workers, || queue.work(games), load_and_work);
+        workers.finish();
         let (shares, failures): (Vec<_>, Vec<_>) = shares.into_iter().partition_result();
         if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.culprit) {
             return Err(failure);
@@ -114,7 +120,7 @@ impl Study {
     }
 
     pub fn was_cut_short(&self) -> bool {
-        self.matches() < self.plan.matches()
+        self.is_half_trained || self.matches() < self.plan.matches()
     }
 
     pub fn figures(&self, variant: usize) -> Figures<'_> {
@@ -147,17 +153,15 @@ impl From<Problems> for Failure {
 
 impl Queue<'_> {
     fn work(&self, games: &[Rc<Game>]) -> Result<Vec<Totals>, Failure> {
-        let bots = |game: &Rc<Game>| self.plan.bots.iter().map(|bot| Bot::named(&game.rules, bot).map(Some)).collect();
-        let bots: Vec<Vec<_>> = games.iter().map(bots).collect::<Result<_, Problem>>().map_err(Problems::from)?;
         let mut totals = vec![Totals::new(self.plan, self.measures); games.len()];
         // Every earlier match is in hand by the time one fails, so the first failure is always found.
         while !self.has_failed.load(Ordering::Relaxed) && !is_interrupted() {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
-            if number >= self.plan.matches() {
+            if number >= self.matches {
                 break;
             }
             let play = |at: usize| {
-                let played = self.play(number, &games[at], &bots[at]);
+                let played = self.play(number, &games[at], &self.bots[at]);
                 played.map_err(|problems| Failure { problems, culprit: Some((number, at)) })
             };
             let fights: Vec<Match> = match (0..games.len()).map(play).collect() {

@@ -22,6 +22,8 @@ pub struct Totals {
     pub lengths: BTreeMap<u32, u64>,
     /// Uses and damage, by contender and thing.
     pub moves: FxHashMap<(usize, ThingId), [u64; 2]>,
+    /// The questions that are not menus of moves, by contender and fingerprint.
+    pub questions: BTreeMap<(usize, u64), QuestionTotals>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -30,6 +32,14 @@ pub struct PairTotals {
     /// For each side.
     pub wins: Vec<u64>,
     pub turns: u64,
+}
+
+#[derive(Debug, Clone)]
+pub struct QuestionTotals {
+    /// Of its wordings, the first in the alphabet.
+    pub prompt: String,
+    pub asked: u64,
+    pub defaults: u64,
 }
 
 impl PairTotals {
@@ -67,6 +77,25 @@ impl Totals {
         for used in fight.stats.iter().flat_map(|stats| &stats.moves) {
             self.add_move((sides[state.side(used.seat)], used.thing), [used.uses, used.damage]);
         }
+        for asked in fight.stats.iter().flat_map(|stats| &stats.questions).filter(|it| it.seat != state.table()) {
+            self.add_question(
+                (sides[state.side(asked.seat)], asked.fingerprint),
+                &asked.prompt,
+                [1, asked.took_default.into()],
+            );
+        }
+    }
+
+    fn add_question(&mut self, whose: (usize, u64), prompt: &str, [asked, defaults]: [u64; 2]) {
+        let total = self.questions.entry(whose).or_insert_with(|| QuestionTotals {
+            prompt: prompt.into(),
+            asked: 0,
+            defaults: 0,
+        });
+        (total.asked, total.defaults) = (total.asked + asked, total.defaults + defaults);
+        if *prompt < *total.prompt {
+            total.prompt = prompt.into();
+        }
     }
 
     fn add_move(&mut self, whose: (usize, ThingId), [uses, damage]: [u64; 2]) {
@@ -86,5 +115,9 @@ impl Totals {
         sums.zip(more).for_each(|(sums, more)| sums.merge(more));
         other.lengths.into_iter().for_each(|(turns, count)| *self.lengths.entry(turns).or_default() += count);
         other.moves.into_iter().for_each(|(whose, more)| self.add_move(whose, more));
+        other
+            .questions
+            .into_iter()
+            .for_each(|(whose, more)| self.add_question(whose, &more.prompt, [more.asked, more.defaults]));
     }
 }

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::api::Api;
 use super::arguments::{Chooser, Window, Words};
+use crate::dice::mix;
 use crate::record::{Answer, Shape};
 use crate::ruleset::worth;
 use crate::runtime::{Action, ActionId, Asked, Cx, Offered, Question, ScriptResult, fail};
@@ -137,25 +140,55 @@ fn bots(api: &mut Api) {
         "What can be picked: a menu's moves as actions, or the items of the array.",
         |cx: &Cx, _: Asked| {
             let question = asked(cx)?;
-            let mut options = Vec::with_capacity(question.options.len());
-            for (at, option) in question.options.iter().enumerate() {
-                match option {
-                    Offered::Move(_) => options.push(as_action(cx, &question, at)?.into()),
-                    Offered::Other(value) => options.push(value.clone()),
-                    Offered::Card(_) | Offered::Pass(_) => {}
-                }
-            }
-            Ok(Value::Array(options.into()))
+            options(cx, &question, 0..question.options.len())
         },
     );
-    api.add("choice.best", "The move that is worth most, or `()` if none is worth anything.", |cx: &Cx, _: Asked| {
-        let question = asked(cx)?;
-        let worth = |at: usize| {
-            if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
-        };
-        let best = (0..question.options.len()).rev().max_by_key(|&at| worth(at)).filter(|&at| worth(at) > 0);
-        best.map_or(Ok(None), |at| as_action(cx, &question, at))
-    });
+    api.add(
+        "choice.shuffled",
+        "The same in a random order, so that no tie goes by the order of rows.",
+        |cx: &Cx, _: Asked| {
+            let (question, salt) = (asked(cx)?, salt(cx));
+            let mut order: SmallVec<[_; 16]> =
+                (0..question.options.len()).map(|at| (lot(cx, &question, at, salt), at)).collect();
+            order.sort_unstable();
+            options(cx, &question, order.into_iter().map(|(_, at)| at))
+        },
+    );
+    api.add(
+        "choice.best",
+        "The move that is worth most, or `()` if none is worth anything. A tie goes by chance.",
+        |cx: &Cx, _: Asked| {
+            let (question, salt) = (asked(cx)?, salt(cx));
+            let worth = |at: usize| {
+                if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
+            };
+            let worthy = (0..question.options.len()).map(|at| (worth(at), at)).filter(|(worth, _)| *worth > 0);
+            let best = worthy.max_by_key(|&(worth, at)| (worth, lot(cx, &question, at, salt)));
+            best.map_or(Ok(None), |(_, at)| as_action(cx, &question, at))
+        },
+    );
+}
+
+fn options(cx: &Cx, question: &Question, order: impl Iterator<Item = usize>) -> ScriptResult<Value> {
+    let mut options = Vec::with_capacity(question.options.len());
+    for at in order {
+        match &question.options[at] {
+            Offered::Move(_) => options.push(as_action(cx, question, at)?.into()),
+            Offered::Other(value) => options.push(value.clone()),
+            Offered::Card(_) | Offered::Pass(_) => {}
+        }
+    }
+    Ok(Value::Array(options.into()))
+}
+
+/// The same throughout a decision, so that `choice.best` can be read twice.
+fn salt(cx: &Cx) -> u64 {
+    cx.world().scratch.question().map_or(0, |question| cx.bot_chance(question.seat).0)
+}
+
+/// What an option draws to break a tie. It goes by its name, and not by its place.
+fn lot(cx: &Cx, question: &Question, at: usize, salt: u64) -> u64 {
+    mix(salt, cx.option_fingerprint(question.seat, &question.options[at]))
 }
 
 fn asked(cx: &Cx) -> ScriptResult<Rc<Question>> {

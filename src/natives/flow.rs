@@ -168,7 +168,7 @@ fn chance(api: &mut Api) {
     api.topic("Chance");
     api.add(
         "roll(dice)",
-        "Rolls an expression such as \"2d6+1\". A comparison gives 1 or 0.",
+        "Rolls an expression such as \"2d6+1\". A comparison gives 1 or 0. A bot has dice of its own.",
         |cx: &Cx, dice: Rc<Dice>| dice.roll(&mut |sides| die(cx, sides)),
     );
     api.add("dice.highest", "The total when every die shows its top face.", |_: &Cx, dice: Exact<Rc<Dice>>| {
@@ -191,6 +191,9 @@ fn toss(cx: &Cx) -> ScriptResult<Option<Seat>> {
 
 fn die(cx: &Cx, sides: u32) -> ScriptResult<u32> {
     cx.host.meter.burn(1)?;
+    if let Some(own) = cx.world_mut().scratch.bot_chance() {
+        return Ok(own.below(sides as usize) as u32 + 1);
+    }
     let mut world = cx.write()?;
     let face = world.position.chance.roll(sides)?;
     world.observers.journal().into_iter().for_each(|journal| journal.outcomes.push(face));

@@ -20,4 +20,4 @@ pub use api::Native;
 pub use flow::usual_name;
 pub use install::install;
 pub use lint::check_scripts;
-pub use questions::question_ids;
+pub use questions::questions;

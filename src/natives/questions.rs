@@ -4,18 +4,22 @@ use itertools::Itertools;
 use rhai::Position;
 use rustc_hash::FxHashMap;
 
-use crate::ruleset::Ruleset;
+use crate::ruleset::{Role, Ruleset};
+use crate::runtime::Questions;
 use crate::script::{Program, Reference};
 
 const ASKING: [&str; 7] = ["choose", "choose_one", "choose_number", "confirm", "may_spend", "ask", "pay"];
 
-/// Its function, and its number among that function's questions: `shake_off#1`.
-pub fn question_ids(rules: &Ruleset, program: &Program) -> FxHashMap<Position, String> {
+/// An id is the call's function, and its number among that function's questions: `shake_off#1`.
+pub fn questions(rules: &Ruleset, program: &Program) -> Questions {
     let calls = program.references.iter().filter_map(|reference| match reference {
-        Reference::Call { name, module: None, position, .. } if ASKING.contains(&name.as_str()) => Some(*position),
+        Reference::Call { name, module: None, position, .. } if ASKING.contains(&name.as_str()) => {
+            Some((*position, name == "may_spend"))
+        }
         _ => None,
     });
-    let calls = calls.sorted().dedup().collect_vec();
+    let has_details = calls.clone().any(|(_, is_detail)| is_detail);
+    let calls = calls.map(|(position, _)| position).sorted().dedup().collect_vec();
     let mut ids = FxHashMap::default();
     // A phase that a rule replaces has a second name. The first comes earlier, and is kept.
     for (module, function, [start, end]) in program.extents() {
@@ -24,7 +28,10 @@ pub fn question_ids(rules: &Ruleset, program: &Program) -> FxHashMap<Position, S
             ids.entry(position).or_insert_with(|| format!("{}#{}", title(rules, module, function), at + 1));
         }
     }
-    ids
+    let layers = rules.recipe.layers.iter().filter(|layer| matches!(layer.role, Role::Pack | Role::Loose));
+    let files = layers.flat_map(|layer| layer.rules.iter().chain(&layer.scripts)).collect_vec();
+    let is_added = |&call: &Position| program.map.script(call).is_some_and(|it| files.contains(&&it.source));
+    Questions { ids, added: calls.into_iter().filter(is_added).collect(), has_details }
 }
 
 /// A handler's function is only numbered, so it goes by its owner and its event.

@@ -16,7 +16,8 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Prompt, 
 }
 
 /// These words were free in earlier releases, so a system's own command or a move keeps them.
-const GIVING_WAY: [&str; 6] = ["odds", "sim", "compare", "sweep", "numbers", "import"];
+const GIVING_WAY: [&str; 10] =
+    ["odds", "sim", "compare", "sweep", "numbers", "import", "judge", "explain", "tune", "adopt"];
 
 pub const GROUPS: [(&str, &[Command]); 6] = [
     (
@@ -89,6 +90,22 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
                 "Give the odds before anything is rolled. Also `odds --hand FIGHTER [MOVE]`.",
                 Prompt::odds,
             ),
+            command(
+                "judge [FIGHTER]",
+                "Say whether a fighter, or everyone, is fair however well people play. It takes -n N, --train N, --seed N and --html FILE.",
+                Prompt::experiment,
+            ),
+            command(
+                "explain FIGHTER",
+                "Say what makes them strong or weak. It takes --bots X, -n N, --seed N and --html FILE.",
+                Prompt::experiment,
+            ),
+            command(
+                "tune [FIGHTER]",
+                "Look for the smallest change of numbers that makes them fair. It takes --target 45..55, --keep NAME, --bots X and -o FILE.",
+                Prompt::experiment,
+            ),
+            command("adopt [N]", "Make the fix that `tune` proposed a house rule.", Prompt::adopt),
             command(
                 "sim [A] [B]",
                 "Let bots play many matches under these rules. It takes --all-pairs, -n N, --bots X,Y, --seed N and --html FILE.",

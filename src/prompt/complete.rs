@@ -11,7 +11,7 @@ use super::host::Host;
 use super::inspect::shown_names;
 use super::line::Line;
 use super::state::Prompt;
-use crate::bots::Bot;
+use crate::bots::BotName;
 use crate::game::{Game, Match};
 use crate::packs::{self, Library};
 use crate::record::Fact;
@@ -136,9 +136,11 @@ impl Vocabulary {
                     .concat()
             }
             "replace" => owned(rules.names("phase")),
-            "auto" | "hint" => owned(Bot::names(rules)),
-            "sim" | "compare" | "sweep" if rules.find("command", &line.command).is_none() => {
-                self.trial_words(done, begun)
+            "auto" | "hint" => owned(BotName::all(rules)),
+            "sim" | "compare" | "sweep" | "judge" | "explain" | "tune"
+                if rules.find("command", &line.command).is_none() =>
+            {
+                self.trial_words(&line.command, done, begun)
             }
             "numbers" if rules.find("command", "numbers").is_none() => {
                 [owned(rules.names("fighter")), Numbers::of(rules).continuations(begun)].concat()
@@ -162,7 +164,7 @@ impl Vocabulary {
         let flags = owned(["--seed", "--bots", "--dice", "--with", "--set"]);
         match (done.first(), done.last().map(String::as_str)) {
             (None, _) => owned(packs::system_names()),
-            (_, Some("--bots")) => owned(Bot::names(rules).chain(["human"])),
+            (_, Some("--bots")) => owned(BotName::all(rules).chain(["human"])),
             (_, Some("--with")) => owned(packs::pack_names()),
             (_, Some("--set")) => owned(rules.names("option")),
             (Some(system), _) if system != rules.system_name() && packs::system_names().contains(&system.as_str()) => {
@@ -176,13 +178,21 @@ impl Vocabulary {
         }
     }
 
-    fn trial_words(&self, done: &[String], begun: &str) -> Vec<String> {
+    fn trial_words(&self, command: &str, done: &[String], begun: &str) -> Vec<String> {
         let rules = &self.game.rules;
-        let flags = ["--all-pairs", "--bots", "--seed", "--with", "--set", "--over", "--moves", "--csv", "--html"];
+        let own: &[&str] = match command {
+            "judge" => &["--train"],
+            "explain" => &["--bots"],
+            "tune" => &["--bots", "--target", "--keep", "--length", "--ending", "--first-turn", "--worst"],
+            _ => &["--all-pairs", "--bots", "--over", "--moves", "--csv"],
+        };
+        let flags = own.iter().copied().chain(["--seed", "--with", "--set", "--html"]);
         match done.last().map(String::as_str) {
-            Some("--bots") => owned(Bot::names(rules)),
+            Some("--bots") => owned(BotName::all(rules)),
             Some("--with" | "--base") => owned(packs::pack_names()),
             Some("--set") => owned(rules.names("option")),
+            Some("--ending") => owned(rules.names("ending")),
+            Some("--keep") => owned(shown_names(rules)),
             Some("--over") if begun.contains('.') => Numbers::of(rules).continuations(begun),
             Some("--over") => [owned(rules.names("option")), Numbers::of(rules).continuations(begun)].concat(),
             _ => owned(rules.names("fighter").chain(flags)),

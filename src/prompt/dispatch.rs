@@ -125,9 +125,4 @@ impl Prompt {
         self.request = Some(Request::Quit);
         Ok(())
     }
-
-    pub(super) fn experiment(&mut self, line: &Line) -> CommandResult {
-        self.request = Some(Request::Experiment(line.clone()));
-        Ok(())
-    }
 }

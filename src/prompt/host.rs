@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use crate::learning::Trainer;
 use crate::packs::Storage;
 use crate::text::Problem;
 
 pub trait Host: Storage {
     /// Becomes the one writer of a file, which need not exist, until the result is dropped.
     fn lock(&self, path: &Path) -> Result<Rc<dyn OwnedFile>, Problem>;
+
+    fn trainer(&self) -> Trainer {
+        Trainer::default()
+    }
 
     /// A seed that is short enough to type again.
     fn fresh_seed(&self) -> u64;

@@ -58,7 +58,7 @@ impl Prompt {
     pub(super) fn hint(&mut self, line: &Line) -> CommandResult {
         self.require_own_choice()?;
         let bot = line.optional_name();
-        let said = self.session.hint(bot.as_deref())?;
+        let said = self.session.hint(bot.as_deref(), &self.trainer)?;
         let name = bot.as_deref().unwrap_or(Bot::usual_name(&self.session.game().rules));
         self.out.say(&format!("The {name} bot would answer: {said}"));
         Ok(())

@@ -14,6 +14,7 @@ mod house_rules;
 mod import;
 mod inspect;
 mod line;
+mod measuring;
 mod numbers;
 mod odds;
 mod options;

@@ -48,7 +48,7 @@ fn setting(text: &str) -> Result<String, &'static str> {
 #[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "terminal", derive(clap::Args))]
 pub struct MatchOptions {
-    /// Who plays each side: human, greedy, search or random [default: human against greedy]
+    /// Who plays each side: human, greedy, learned, expert, search or random [default: human against greedy]
     #[cfg_attr(feature = "terminal", arg(long, value_name = "X,Y", value_delimiter = ','))]
     pub bots: Vec<String>,
     /// The seed for all chance [default: a new one, which is shown]

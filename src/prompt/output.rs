@@ -16,7 +16,7 @@ pub enum Output {
 
 /// Something that only the front end can do. It must be done before the next line is entered.
 pub enum Request {
-    /// `sim`, `compare` or `sweep`, which need threads and a way to show progress.
+    /// A command that plays many matches, which needs threads and a way to show progress.
     Experiment(Line),
     Quit,
 }

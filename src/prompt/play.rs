@@ -66,7 +66,7 @@ impl Prompt {
     /// Lets the bots reply, where a person is playing, and shows what came of it.
     pub(super) fn play_on(&mut self) -> CommandResult {
         if !self.humans().is_empty() {
-            self.session.let_bots_play()?;
+            self.session.let_bots_play(&self.trainer)?;
         }
         self.show_progress()
     }
@@ -86,7 +86,7 @@ impl Prompt {
         }
         match self.session.to_decide() {
             Some(Player::Bot(_)) if self.humans().is_empty() => {
-                self.session.auto(None).and_then(|()| self.show_position())
+                self.session.auto(None, &self.trainer).and_then(|()| self.show_position())
             }
             Some(Player::Bot(_)) => self.play_on(),
             _ => Ok(()),
@@ -179,12 +179,12 @@ impl Prompt {
             Some(word) if word.starts_with(char::is_alphabetic) => (1, line.words.first()),
             _ => (line.count()?.unwrap_or(1), line.words.get(1)),
         };
-        self.session.auto(bot.map(String::as_str))?;
+        self.session.auto(bot.map(String::as_str), &self.trainer)?;
         for _ in 1..count {
             if self.session.to_decide().is_none() {
                 break;
             }
-            self.session.auto(bot.map(String::as_str))?;
+            self.session.auto(bot.map(String::as_str), &self.trainer)?;
         }
         self.show_progress()
     }

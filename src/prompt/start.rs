@@ -4,7 +4,6 @@ use super::line::Line;
 use super::options::{MatchOptions, read_start};
 use super::state::{CommandResult, Prompt};
 use super::watch::Watch;
-use crate::lab::Field;
 use crate::packs;
 use crate::session::{self, Player, Rulebook, Session};
 use crate::text::{Key, Problem, Problems, listed};
@@ -40,6 +39,7 @@ impl Prompt {
             options.dice =
                 Some(std::mem::take(&mut self.next_dice).iter().map(u32::to_string).collect::<Vec<_>>().join(","));
         }
+        self.trainer.start_afresh();
         let started = options.start(&rules, &fighters, self.host.fresh_seed())?;
         if !is_same {
             self.report_new_warnings(&started);
@@ -52,7 +52,7 @@ impl Prompt {
         self.play_on()
     }
 
-    fn begins_with_fighter(&self, words: &[String]) -> bool {
+    pub(super) fn begins_with_fighter(&self, words: &[String]) -> bool {
         let rules = &self.session.game().rules;
         let is_system = packs::system_names().iter().any(|name| Key::of(name).is(&words[0]));
         !is_system && session::sides(rules, words)[0].iter().all(|name| rules.find("fighter", name).is_some())
@@ -105,26 +105,5 @@ impl Prompt {
         self.watch = Watch::of(opened.rulebook());
         self.switch_to(opened);
         Ok(())
-    }
-
-    /// The rules to measure, and who is to fight. With nobody named, it is those of the last match.
-    pub fn subject_of_experiment(&self, named: Option<Field>) -> Result<(Rulebook, Field), Problem> {
-        let fight = self.session.fight().ok().filter(|fight| fight.setup.task.is_none());
-        let last = fight.map(|fight| Field::Named(fight.setup.side_words()));
-        let mut field = named.or(last).ok_or_else(|| {
-            Problem::new("who is to fight?")
-                .help("name two fighters, or one to meet all the others, or give --all-pairs")
-        })?;
-        let mut rulebook = self.session.rulebook().clone();
-        // The command line names the system first, and habit carries that to the prompt.
-        if let Field::Named(words) = &mut field
-            && words.len() > 1
-            && !self.begins_with_fighter(words)
-            && let Ok(named) = self.rulebook_for(&words[0])
-        {
-            rulebook = named;
-            words.remove(0);
-        }
-        Ok((rulebook, field))
     }
 }

@@ -8,6 +8,7 @@ use super::host::Host;
 use super::output::{Outbox, Output, Request};
 use super::unsaved::{Unsaved, UnsavedRules};
 use super::watch::Watch;
+use crate::learning::Trainer;
 use crate::packs::{self, Library};
 use crate::script;
 use crate::session::{Rulebook, Session};
@@ -24,6 +25,7 @@ pub struct Prompt {
     /// Whether people are typing, and not a file.
     pub is_interactive: bool,
     pub(super) host: Rc<dyn Host>,
+    pub(super) trainer: Trainer,
     pub(super) out: Outbox,
     pub(super) request: Option<Request>,
     /// Each save as it was when it was last loaded or written here, the latest first.
@@ -40,6 +42,8 @@ pub struct Prompt {
     pub(super) is_handing_over: bool,
     pub(super) asks_how_to_pay: bool,
     pub(super) watch: Watch,
+    /// What `tune` last proposed, each as the text of a house rule.
+    pub(super) fixes: Vec<String>,
     has_failed: bool,
 }
 
@@ -51,6 +55,7 @@ impl Prompt {
             autosave: None,
             unsaved: UnsavedRules::default(),
             is_interactive: false,
+            trainer: host.trainer(),
             host,
             out: Outbox::default(),
             request: None,
@@ -61,6 +66,7 @@ impl Prompt {
             viewer: None,
             is_handing_over: false,
             asks_how_to_pay: false,
+            fixes: Vec::new(),
             has_failed: false,
         }
     }

@@ -16,7 +16,7 @@ pub enum Shape {
     Text,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Answer {
     One(usize),
     Several(Vec<usize>),

@@ -17,4 +17,4 @@ pub use finding::{Finding, Severity};
 pub use journal::{Change, Contribution, Journal, Line, RecordedAnswer, Subject};
 pub use position::{Entries, Entry, Position};
 pub use setup::Setup;
-pub use stats::{MatchStats, MoveUse};
+pub use stats::{MatchStats, MoveUse, Offer, QuestionUse};

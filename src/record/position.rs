@@ -18,13 +18,16 @@ pub struct Position {
     pub asks_details: u64,
     /// The side that the toss for the first turn must go to.
     pub first: Option<usize>,
+    /// The last few picks that all could see, the newest first: who made each, and its fingerprint.
+    pub recent: [Option<(Seat, u64)>; 4],
     /// What the scripts may still spend.
     pub budget: Budget,
 }
 
 impl Position {
     pub fn new(state: State, seed: u64) -> Self {
-        Self { state, chance: Chance::new(seed), decisions: 0, asks_details: 0, first: None, budget: Budget::MATCH }
+        let (chance, recent) = (Chance::new(seed), [None; 4]);
+        Self { state, chance, decisions: 0, asks_details: 0, first: None, recent, budget: Budget::MATCH }
     }
 }
 

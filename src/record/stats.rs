@@ -1,6 +1,8 @@
-//! What a simulation counts in a match: who won the toss, what was played, and what damage it did.
+//! What a simulation counts in a match: who won the toss, what was played, what damage it did, and
+//! how questions were answered.
 
 use crate::ruleset::ThingId;
+use crate::script::Text;
 use crate::state::Seat;
 
 #[derive(Debug, Clone, Default)]
@@ -8,6 +10,28 @@ pub struct MatchStats {
     /// The side that won the first toss, if there was one.
     pub toss: Option<usize>,
     pub moves: Vec<MoveUse>,
+    /// Those that are not menus of moves.
+    pub questions: Vec<QuestionUse>,
+    /// Each move that was on a menu, if these are being counted.
+    pub offers: Option<Vec<Offer>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct QuestionUse {
+    pub seat: Seat,
+    pub fingerprint: u64,
+    /// With `{}` for its blanks.
+    pub prompt: Text,
+    pub took_default: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Offer {
+    pub seat: Seat,
+    pub thing: ThingId,
+    pub was_taken: bool,
+    /// Whether there was another move to play, and not only a pass.
+    pub had_rival: bool,
 }
 
 /// A thing being played, or doing damage.
@@ -20,9 +44,16 @@ pub struct MoveUse {
 }
 
 impl MatchStats {
+    /// An empty count of the same things.
+    pub fn for_a_step(&self) -> Self {
+        Self { offers: self.offers.as_ref().map(|_| Vec::new()), ..Self::default() }
+    }
+
     /// Takes over what a step has counted. A step that waits is played again, so this comes at its end.
     pub fn absorb(&mut self, step: &mut Self) {
         self.toss = self.toss.or(step.toss.take());
         self.moves.append(&mut step.moves);
+        self.questions.append(&mut step.questions);
+        self.offers.iter_mut().zip(&mut step.offers).for_each(|(all, more)| all.append(more));
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 use textwrap::core::display_width;
 
 const WIDTH: usize = 80;
@@ -47,4 +48,18 @@ pub fn columns<const N: usize>(indent: &str, rows: &[[String; N]]) -> String {
         wrap(&format!("{indent}{lead}"), &row[N - 1])
     };
     rows.iter().map(line).collect()
+}
+
+/// Rows under a dim header. The columns named in `figures` are set to the right.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    figures: &[usize],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let mut rows = [header.map(|title| paint(DIM, title))].into_iter().chain(rows).collect_vec();
+    for &column in figures {
+        let width = rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+        rows.iter_mut().for_each(|row| row[column].insert_str(0, &" ".repeat(width - display_width(&row[column]))));
+    }
+    columns("", &rows)
 }

@@ -2,19 +2,25 @@
 //! where they are not wanted.
 
 mod board;
+mod chart;
 mod diff;
+pub mod explanation;
+pub mod judgement;
 mod layout;
 mod numbers;
 pub mod odds;
+mod page;
+pub mod rates;
 pub mod study;
 mod template;
 mod things;
 mod transcript;
+pub mod tuning;
 mod why;
 
 pub use board::{board, choice_list, match_json, state_json};
 pub use diff::{Difference, Verb, diff, differences};
-pub use layout::{ACCENT, BOLD, DIM, columns, paint, wrap};
+pub use layout::{ACCENT, BOLD, DIM, columns, paint, table, wrap};
 pub use numbers::{numbers_json, numbers_text};
 pub use template::{Format, render};
 pub use things::{describe, list_json, list_text, options_text, show_json, show_text};

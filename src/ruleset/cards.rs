@@ -107,7 +107,7 @@ impl Cost {
 }
 
 /// A heap of cards: a count for each suit.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cards {
     counts: [u16; Suit::MOST],
     size: u32,

@@ -7,6 +7,7 @@ use super::merge::Merge;
 use super::recipe::check_format;
 use super::schema::{self, FieldDef};
 use super::{Cost, Entry, Recipe, Role, Ruleset, Suit, Thing, ThingId, Type, Use, Value};
+use crate::dice::{fingerprint, mix};
 use crate::text::{Key, Problem, Problems, Span, listed};
 
 impl Ruleset {
@@ -53,7 +54,9 @@ impl Ruleset {
                 let namesakes = self.by_name.entry((kind, key.unaccented())).or_default();
                 namesakes.extend((namesakes.last() != Some(&id)).then_some(id));
             }
+            let own = mix(fingerprint(&self.kinds[kind].name), fingerprint(draft.name.text()));
             self.things.push(Thing {
+                fingerprint: mix(owner.map_or(0, |owner| self[owner].fingerprint), own),
                 name: draft.name.clone(),
                 keys,
                 kind,

@@ -96,6 +96,11 @@ impl Ruleset {
             .map_or_else(|| self.name(id).to_owned(), |owner| format!("{}/{}", self.path(owner), self.name(id)))
     }
 
+    /// A thing, and all that is declared inside it.
+    pub fn family(&self, id: ThingId) -> Vec<ThingId> {
+        [id].into_iter().chain(self[id].children.iter().flat_map(|&child| self.family(child))).collect()
+    }
+
     /// `kind "Owner/Name"`
     pub fn title(&self, id: ThingId) -> String {
         format!("{} \"{}\"", self.kind_name(id), self.path(id))

@@ -9,7 +9,8 @@ const CORE: usize = 0;
 const KINDS: [&str; 1] = ["notation"];
 const EVENTS: [&str; 2] = ["evaluate", "keep"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 11] = [
+const FIELDS: [(&str, &str); 12] = [
+    ("bot", "tries out"),
     ("system", "health"),
     ("system", "looks ahead"),
     ("system", "default bot"),

@@ -11,6 +11,8 @@ pub struct Thing {
     pub name: Span,
     /// Its name and its other names.
     pub keys: Vec<Key>,
+    /// A hash of its kind and its path. It stays the same when other things are added or reordered.
+    pub fingerprint: u64,
     pub kind: usize,
     /// Its place among the things of its kind.
     pub index: usize,

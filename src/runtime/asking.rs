@@ -8,6 +8,7 @@ use super::handles::{ActionId, MenuId};
 use super::host::Cx;
 use super::menu::{Menu, Progress};
 use super::question::{Offered, Question};
+use crate::dice::{BotChance, mix};
 use crate::record::{Answer, Choice, Entry, RecordedAnswer, Shape};
 use crate::ruleset::CoreEvent;
 use crate::script::Value;
@@ -62,6 +63,27 @@ impl Cx<'_> {
     }
 
     pub fn ask(&self, question: &Rc<Question>) -> ScriptResult<Answer> {
+        let answer = self.find_answer(question)?;
+        self.remember_pick(question, &answer);
+        self.count_answer(question, &answer);
+        Ok(answer)
+    }
+
+    /// How many answers a fighter has given in this step.
+    pub fn answers_given(&self, seat: Seat) -> usize {
+        self.world().replay.answers_of(seat)
+    }
+
+    /// A bot's chance for one decision. It follows from the seed and from what its fighter knows,
+    /// since how often the others have been asked can give a secret away.
+    pub fn bot_chance(&self, seat: Seat) -> BotChance {
+        let position = &self.world().position;
+        let moment = u64::from(position.state.turn) << 32 | (seat.0 as u64) << 24 | self.answers_given(seat) as u64;
+        BotChance(mix(position.chance.seed(), moment))
+    }
+
+    #[inline]
+    fn find_answer(&self, question: &Rc<Question>) -> ScriptResult<Answer> {
         let seat_bit = 1 << question.seat.0;
         {
             let world = &mut **self.world_mut();
@@ -78,7 +100,7 @@ impl Cx<'_> {
         let (answer, asks_details) = match recorded {
             Some(Entry::Answer { answer, asks_details, .. }) if question.takes(&answer) => (answer, asks_details),
             Some(_) => return fail("the record no longer fits the match"),
-            None => (self.decide(question)?, false),
+            None => self.decide(question)?,
         };
         if self.world_mut().observers.journal().is_some() {
             self.host.meter.unmetered(|| self.note_answer(question, &answer, asks_details));
@@ -100,7 +122,7 @@ impl Cx<'_> {
         }
     }
 
-    fn decide(&self, question: &Rc<Question>) -> ScriptResult<Answer> {
+    fn decide(&self, question: &Rc<Question>) -> ScriptResult<(Answer, bool)> {
         self.audit()?;
         if self.world().replay.entries().len() >= MOST_DECISIONS_A_STEP {
             return Err(Problem::new(format!("a turn went on for {MOST_DECISIONS_A_STEP} decisions"))
@@ -110,8 +132,9 @@ impl Cx<'_> {
         let Some(answer) = self.decider().decide(self, question)? else {
             return Err(Halt::Wait(self.host.meter.aside(|| self.pending_choice(question))?.into()));
         };
-        self.world_mut().replay.add(Entry::Answer { seat: question.seat, answer: answer.clone(), asks_details: false });
-        Ok(answer)
+        let asks_details = self.host.names.questions().has_details && self.decider().asks_details(self, question.seat);
+        self.world_mut().replay.add(Entry::Answer { seat: question.seat, answer: answer.clone(), asks_details });
+        Ok((answer, asks_details))
     }
 
     fn pending_choice(&self, question: &Question) -> ScriptResult<Choice> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::activity::Mode;
-use super::halt::{ScriptResult, fail};
+use super::halt::{Halt, ScriptResult, fail};
 use super::handles::Object;
 use super::host::Cx;
 use super::question::{Offered, Question};
@@ -13,7 +13,8 @@ use crate::state::{Pile, Purse, Seat};
 
 impl Cx<'_> {
     /// A pile's cards, unless a bot is looking that may not see them.
-    fn visible(&self, pile: Pile) -> ScriptResult<Cards> {
+    pub fn read_cards(&self, pile: Pile) -> ScriptResult<Cards> {
+        self.decider().before_reading(&mut self.world_mut(), pile);
         let world = self.world();
         match world.activity.mode() {
             Mode::Look { viewer: Some(viewer), .. } if !world.position.state.can_see(viewer, pile) => {
@@ -23,14 +24,9 @@ impl Cx<'_> {
         }
     }
 
-    pub fn read_cards(&self, pile: Pile) -> ScriptResult<Cards> {
-        self.decider().before_reading(&mut self.world_mut(), pile);
-        self.visible(pile)
-    }
-
     pub fn with_purse<T>(&self, seat: Seat, work: impl FnOnce(&Purse) -> T) -> ScriptResult<T> {
         let pile = self.state().paying_pile(seat);
-        pile.map(|pile| self.visible(pile)).transpose()?;
+        pile.map(|pile| self.read_cards(pile)).transpose()?;
         let purse = self.state().purse(seat);
         let result = work(&purse);
         self.host.meter.burn(purse.work.get())?;
@@ -80,6 +76,9 @@ impl Cx<'_> {
             self.with_purse(seat, |purse| purse.usual(cost))?
         };
         let Some(payment) = payment else {
+            if self.state().paying_pile(seat).is_some_and(|pile| self.decider().takes_blame_for(pile)) {
+                return Err(Halt::StepEnds);
+            }
             return fail(format!("{} cannot pay {}", self.state().name(seat), cost.show(&self.rules().suits)));
         };
         self.write()?.position.state.pay(seat, &payment);

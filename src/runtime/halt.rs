@@ -33,7 +33,7 @@ impl Halt {
     #[cold]
     pub fn only_looking() -> Self {
         let problem = Problem::new("this script may only look at the match")
-            .help("bots, invariants, `offer`, `allow` and `prepare` cannot change it, roll or ask");
+            .help("bots, invariants, `offer`, `allow` and `prepare` cannot change it or ask, and only bots may roll");
         Self::Fault(Box::new(Fault { problem, is_blamed: false, cause: Cause::WantedToWrite }))
     }
 

@@ -22,6 +22,11 @@ pub trait Decider {
     /// The answer to a question that the record does not hold, or none if the match must wait for one.
     fn decide(&self, cx: &Cx, question: &Rc<Question>) -> ScriptResult<Option<Answer>>;
 
+    /// Whether the player that has just answered wants to be asked about choices that have a standing default.
+    fn asks_details(&self, _cx: &Cx, _seat: Seat) -> bool {
+        false
+    }
+
     /// Whether it answers everything, so that no step will be played twice.
     fn runs_to_end(&self, _state: &State) -> bool {
         false
@@ -37,6 +42,11 @@ pub trait Decider {
 
     /// Comes before a script reads which cards are in a pile.
     fn before_reading(&self, _world: &mut World, _pile: Pile) {}
+
+    /// Comes when a pile cannot pay what a script demands. True if its cards were only supposed, and so wrongly.
+    fn takes_blame_for(&self, _pile: Pile) -> bool {
+        false
+    }
 
     /// Whether to stop after so many steps, though the match goes on.
     fn has_seen_enough(&self, _steps: u32) -> bool {

@@ -6,9 +6,13 @@ use itertools::Itertools;
 use super::handles::Handle;
 use super::host::Cx;
 use super::question::{Offered, Question};
+use crate::dice::{fingerprint, mix};
 use crate::ruleset::ThingId;
 use crate::script::Value;
 use crate::state::Seat;
+
+/// The fingerprint of the option of making no move.
+pub const PASS: u64 = 1;
 
 impl Cx<'_> {
     /// The name that the script gave it, or else its windows, or else its function and its number there.
@@ -41,6 +45,40 @@ impl Cx<'_> {
         }
     }
 
+    /// As [`Cx::question_id`], but quick.
+    pub fn question_fingerprint(&self, question: &Question) -> u64 {
+        match (&question.name, question.menu) {
+            (Some(name), _) => fingerprint(name),
+            (_, Some(menu)) => {
+                let windows = &self.menu(menu).windows;
+                windows.iter().fold(0, |sum, &window| sum ^ self.host.names.window_fingerprint(window))
+            }
+            _ => self.host.names.question_fingerprint(question.asked_at),
+        }
+    }
+
+    /// As [`Cx::option_id`], but quick, and the same however a move comes to be offered.
+    pub fn option_fingerprint(&self, chooser: Seat, option: &Offered) -> u64 {
+        match option {
+            Offered::Move(candidate) => self.state().rules[candidate.playable.thing].fingerprint,
+            Offered::Pass(_) => PASS,
+            Offered::Card(suit) => fingerprint(&self.state().rules.suits[*suit].name),
+            Offered::Other(value) => self.value_fingerprint(chooser, value),
+        }
+    }
+
+    pub fn value_fingerprint(&self, chooser: Seat, value: &Value) -> u64 {
+        match value {
+            Value::Text(text) => fingerprint(text),
+            Value::Int(number) => mix(PASS, *number as u64),
+            Value::True | Value::False => 2 + u64::from(matches!(value, Value::True)),
+            _ => match self.thing_in(value) {
+                Some(thing) => self.state().rules[thing].fingerprint,
+                None => fingerprint(&self.value_id(chooser, value)),
+            },
+        }
+    }
+
     fn value_id(&self, chooser: Seat, value: &Value) -> String {
         if let Some(seat) = Seat::of(value) {
             let fighters = self.state().seats.len();
@@ -53,7 +91,7 @@ impl Cx<'_> {
     }
 
     /// The thing that a thing, an action or an item stands for.
-    pub(super) fn thing_in(&self, value: &Value) -> Option<ThingId> {
+    pub fn thing_in(&self, value: &Value) -> Option<ThingId> {
         let played = super::handles::ActionId::of(value).map(|action| self.action(action).thing);
         ThingId::of(value).or(played).or(crate::state::Item::of(value).map(|item| item.thing))
     }

@@ -24,6 +24,7 @@ mod editing;
 mod events;
 mod identifying;
 mod log;
+mod noting;
 mod offering;
 mod playing;
 mod provenance;
@@ -39,8 +40,9 @@ pub use handles::{
     ActionId, Asked, Handle, Keywords, MenuId, NameIndex, Object, TYPE_NAMES, Table, Tags, Template, script_value,
 };
 pub use host::{Cx, Decider, Host, Nobody};
+pub use identifying::PASS;
 pub use menu::Loan;
-pub use names::NameKind;
+pub use names::{NameKind, Questions};
 pub use observers::Observers;
 pub use question::{Offered, Question};
 pub use replay::Replay;

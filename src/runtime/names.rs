@@ -4,10 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rhai::Position;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{Keywords, NameIndex, Object, Tags, script_value};
-use crate::dice::Dice;
+use crate::dice::{Dice, fingerprint};
 use crate::ruleset::{Condition, Cost, Kit, Ruleset, Suit, ThingId, Type};
 use crate::script::{Text, Value};
 use crate::text::{Problem, Problems, Span};
@@ -98,12 +98,22 @@ impl Properties {
     }
 }
 
+/// The calls in the scripts that can put a question.
+#[derive(Default)]
+pub struct Questions {
+    pub ids: FxHashMap<Position, String>,
+    /// Those that a pack or a house rule makes, which the system's bots know nothing of.
+    pub added: FxHashSet<Position>,
+    /// Whether any is put only to a player who has chosen to be asked. Payment does not count.
+    pub has_details: bool,
+}
+
 pub struct Names {
     meanings: RefCell<[FxHashMap<Text, Value>; NameKind::Dice as usize + 1]>,
     kits: RefCell<FxHashMap<ThingId, Rc<Kit>>>,
     properties: Box<[OnceCell<Box<Properties>>]>,
-    /// The id of the question that each call puts.
-    questions: OnceCell<FxHashMap<Position, String>>,
+    questions: OnceCell<Questions>,
+    windows: Box<[u64]>,
 }
 
 impl Names {
@@ -111,7 +121,8 @@ impl Names {
 
     pub fn new(rules: &Ruleset) -> Self {
         let properties = rules.ids().map(|_| OnceCell::new()).collect();
-        Self { meanings: RefCell::default(), kits: RefCell::default(), properties, questions: OnceCell::new() }
+        let windows = rules.all("window").iter().map(|&window| rules[window].fingerprint).collect();
+        Self { meanings: RefCell::default(), kits: RefCell::default(), properties, questions: OnceCell::new(), windows }
     }
 
     #[inline]
@@ -149,11 +160,23 @@ impl Names {
         self.properties[thing.0].get_or_init(|| Properties::of(rules, thing).into())
     }
 
-    pub fn set_questions(&self, ids: FxHashMap<Position, String>) {
-        self.questions.get_or_init(|| ids);
+    pub fn set_questions(&self, questions: Questions) {
+        self.questions.get_or_init(|| questions);
+    }
+
+    pub fn questions(&self) -> &Questions {
+        self.questions.get_or_init(Questions::default)
     }
 
     pub fn question_at(&self, position: Position) -> String {
-        self.questions.get().and_then(|ids| ids.get(&position)).cloned().unwrap_or_else(|| "typed".into())
+        self.questions().ids.get(&position).cloned().unwrap_or_else(|| "typed".into())
+    }
+
+    pub fn question_fingerprint(&self, position: Position) -> u64 {
+        self.questions().ids.get(&position).map_or(0, |id| fingerprint(id))
+    }
+
+    pub fn window_fingerprint(&self, window: usize) -> u64 {
+        self.windows[window]
     }
 }

@@ -41,8 +41,8 @@ impl Observers {
         Self { muted_until: entries, ..self }
     }
 
-    pub fn with_stats(self, keeps_stats: bool, health: Option<usize>) -> Self {
-        Self { stats: keeps_stats.then(MatchStats::default), health, ..self }
+    pub fn with_stats(self, stats: Option<MatchStats>, health: Option<usize>) -> Self {
+        Self { stats, health, ..self }
     }
 
     /// Has the system's invariants checked at every decision.

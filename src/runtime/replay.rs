@@ -1,6 +1,7 @@
 //! How far a step has come through its entries.
 
 use crate::record::{Edit, Entry};
+use crate::state::Seat;
 
 #[derive(Debug, Default)]
 pub struct Replay {
@@ -8,6 +9,8 @@ pub struct Replay {
     replayed: usize,
     sealed_at: usize,
     choices_reached: u32,
+    /// For each seat, how many of the entries used were its answers.
+    answers: Vec<usize>,
 }
 
 impl Replay {
@@ -66,11 +69,21 @@ impl Replay {
 
     #[inline]
     pub(super) fn advance(&mut self) {
+        if let Some(Entry::Answer { seat, .. }) = self.entries.get(self.replayed) {
+            self.answers.resize(self.answers.len().max(seat.0 + 1), 0);
+            self.answers[seat.0] += 1;
+        }
         self.replayed += 1;
+    }
+
+    #[inline]
+    pub(super) fn answers_of(&self, seat: Seat) -> usize {
+        self.answers.get(seat.0).copied().unwrap_or(0)
     }
 
     pub(super) fn clear(&mut self) {
         self.entries.clear();
+        self.answers.fill(0);
         (self.replayed, self.sealed_at, self.choices_reached) = (0, 0, 0);
     }
 }

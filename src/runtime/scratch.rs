@@ -8,6 +8,7 @@ use super::halt::{ScriptResult, fail};
 use super::handles::{ActionId, MenuId};
 use super::menu::Menu;
 use super::question::Question;
+use crate::dice::BotChance;
 use crate::record::Contribution;
 use crate::ruleset::Listener;
 use crate::script::{Text, Value};
@@ -34,6 +35,7 @@ pub struct Scratch {
     /// The innermost last.
     events: Vec<EventFrame>,
     question: Option<Rc<Question>>,
+    bot_chance: BotChance,
     question_name: Option<Text>,
 }
 
@@ -97,8 +99,17 @@ impl Scratch {
         self.question.as_ref()
     }
 
-    pub fn set_question(&mut self, question: Option<Rc<Question>>) {
-        self.question = question;
+    pub fn begin_thinking(&mut self, question: Rc<Question>, chance: BotChance) {
+        (self.question, self.bot_chance) = (Some(question), chance);
+    }
+
+    pub fn end_thinking(&mut self) {
+        self.question = None;
+    }
+
+    /// The chance of the bot that is thinking, if one is.
+    pub fn bot_chance(&mut self) -> Option<&mut BotChance> {
+        self.question.as_ref().map(|_| &mut self.bot_chance)
     }
 
     pub fn name_next_question(&mut self, name: Text) {

@@ -6,6 +6,7 @@ use super::expect;
 use super::step::Step;
 use crate::dice::Face;
 use crate::game::Match;
+use crate::learning::Trainer;
 use crate::record::{Edit, Setup, Task};
 use crate::ruleset::{Layer, Type, Value};
 use crate::session::{self, Campaign, Rulebook, Session};
@@ -126,7 +127,7 @@ impl Runner<'_> {
                     answered.map_err(|problems| problems.map(|problem| placed(problem, &said)))?;
                 }
             }
-            Step::Auto => (0..number()?).try_for_each(|_| self.session.auto(None))?,
+            Step::Auto => (0..number()?).try_for_each(|_| self.session.auto(None, &Trainer::default()))?,
             Step::Expect => value.split(',').iter().try_for_each(|fact| expect::fact(self.session.fight()?, fact))?,
             Step::Check => expect::script(self.session.fight()?, value, self.me()?)?,
             Step::Offered => {

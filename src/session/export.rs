@@ -5,23 +5,32 @@ use itertools::Itertools;
 use super::{Act, Rulebook, Session};
 use crate::game::{Game, Match};
 use crate::record::Edit;
-use crate::ruleset::{FORMAT, Layer, Role};
+use crate::ruleset::{FORMAT, Layer, Role, Ruleset};
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source};
 
-impl Session {
-    fn pack_header(&self, name: &str, more_fields: &str) -> String {
-        format!(
-            "pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n{more_fields}}}\n",
-            bare(name),
-            self.game().rules.system_name()
-        )
-    }
+fn pack_header(rules: &Ruleset, name: &str, fields: &[(&str, &str)]) -> String {
+    let fields = fields.iter().map(|(field, value)| format!("  {field}: {value}\n")).join("");
+    format!("pack \"{}\" {{\n  format: {FORMAT}\n  system: {}\n{fields}}}\n", bare(name), rules.system_name())
+}
 
+/// A pack that requires the packs in use, and holds the settings and house rules and then some more text.
+pub fn pack_over(rulebook: &Rulebook, rules: &Ruleset, name: &str, fields: &[(&str, &str)], more: &str) -> String {
+    let packs = rulebook.layers(Role::Pack).map(|pack| quoted(pack.stem())).collect_vec();
+    let fields = fields.iter().copied().chain(packs.iter().map(|pack| ("requires", pack.as_str()))).collect_vec();
+    let own = syntax::format(&loose_declarations(rulebook), 0);
+    [&pack_header(rules, name, &fields), &own, more].into_iter().filter(|it| !it.trim().is_empty()).join("\n")
+}
+
+fn loose_declarations(rulebook: &Rulebook) -> Vec<Item> {
+    rulebook.recipe().layers.iter().filter(|layer| layer.role == Role::Loose).flat_map(declarations).collect()
+}
+
+impl Session {
     /// Declarations as a pack of their own.
     pub fn pack_of(&self, name: &str, declarations: &str) -> String {
         let items = syntax::parse(&Source::new("", declarations), &mut Problems::default());
-        format!("{}\n{}", self.pack_header(name, ""), syntax::format(&items, 0))
+        format!("{}\n{}", pack_header(&self.game().rules, name, &[]), syntax::format(&items, 0))
     }
 
     /// Whether a pack with this text would load over the present rules.
@@ -34,8 +43,6 @@ impl Session {
     /// The settings and house rules, as a pack that requires the packs in use. Those that are off
     /// become comments.
     pub fn to_pack(&self, name: &str) -> Result<String, Problem> {
-        let recipe = self.rulebook().recipe();
-        let items = recipe.layers.iter().filter(|layer| layer.role == Role::Loose).flat_map(declarations).collect_vec();
         let off = self.rulebook().house.iter().filter(|rule| !rule.on).map(|rule| syntax::format(&rule.items(), 0));
         let off = off
             .map(|text| {
@@ -45,14 +52,12 @@ impl Session {
                 )
             })
             .join("");
-        if items.is_empty() && off.is_empty() {
+        if loose_declarations(self.rulebook()).is_empty() && off.is_empty() {
             return Err(
                 Problem::new("there are no house rules to export").help("type one first; `help rules` shows how")
             );
         }
-        let requires =
-            self.rulebook().layers(Role::Pack).map(|pack| format!("  requires: {}\n", quoted(pack.stem()))).join("");
-        Ok(format!("{}\n{}{off}", self.pack_header(name, &requires), syntax::format(&items, 0)))
+        Ok(pack_over(self.rulebook(), &self.game().rules, name, &[], "") + off.as_str())
     }
 
     /// The match so far, as a test that expects the present position.
@@ -93,7 +98,12 @@ impl Session {
             lines.push(format!("  {name}: {value}\n"));
         }
         lines.extend(expectations(fight).iter().map(|fact| format!("  expect: {fact}\n")));
-        Ok(format!("{}\nscenario \"{}\" {{\n{}}}\n", self.pack_header(name, ""), bare(name), lines.concat()))
+        Ok(format!(
+            "{}\nscenario \"{}\" {{\n{}}}\n",
+            pack_header(&self.game().rules, name, &[]),
+            bare(name),
+            lines.concat()
+        ))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bots::Bot;
+use crate::bots::{Bot, BotName};
 use crate::ruleset::Ruleset;
 use crate::text::{Key, Problem};
 
@@ -26,11 +26,11 @@ impl Player {
             let problem = Problem::new(format!("`--bots` needs {sides} entries, one a side, not {}", names.len()));
             return Err(problem.help("for example `--bots human,greedy`"));
         }
-        let player = |name: &String| match Bot::named(rules, name) {
+        let player = |name: &String| match BotName::read(rules, name) {
             _ if Key::of(name).as_str() == "human" => Ok(Self::Human),
             Ok(_) => Ok(Self::Bot(name.trim().to_owned())),
             Err(problem) if name.contains(':') => Err(problem),
-            Err(_) => Err(Problem::unknown("bot", name, Bot::names(rules).chain(["human"]))),
+            Err(_) => Err(Problem::unknown("bot", name, BotName::all(rules).chain(["human"]))),
         };
         names.iter().map(player).collect()
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Campaign, Player, Rulebook};
 use crate::bots::Bot;
 use crate::game::{Game, Match, When};
+use crate::learning::Trainer;
 use crate::record::{Edit, Journal, Line, Setup, Severity};
 use crate::state::Seat;
 use crate::text::{Problem, Problems};
@@ -200,17 +201,17 @@ impl Session {
     }
 
     /// Has a bot make the pending decision: the one named, or the side's own, or the usual one.
-    pub fn auto(&mut self, named: Option<&str>) -> Result<(), Problems> {
+    pub fn auto(&mut self, named: Option<&str>, trainer: &Trainer) -> Result<(), Problems> {
         let own = if let Some(Player::Bot(name)) = self.to_decide() { Some(name.as_str()) } else { None };
-        let rules = &self.fight()?.game.rules;
-        let bot = Bot::named(rules, named.or(own).unwrap_or(Bot::usual_name(rules)))?;
+        let game = &self.fight()?.game;
+        let bot = trainer.bot(game, named.or(own).unwrap_or(Bot::usual_name(&game.rules)))?;
         self.advance(None, |fight| fight.play(&vec![Some(bot); fight.state().sides().max(1)], 1))
     }
 
     /// Lets bots play until a person must decide or the match ends.
-    pub fn let_bots_play(&mut self) -> Result<(), Problems> {
+    pub fn let_bots_play(&mut self, trainer: &Trainer) -> Result<(), Problems> {
         while matches!(self.to_decide(), Some(Player::Bot(_))) {
-            self.auto(None)?;
+            self.auto(None, trainer)?;
         }
         Ok(())
     }
@@ -227,9 +228,9 @@ impl Session {
     }
 
     /// What a bot would answer. The match is left as it is, and so is its next roll.
-    pub fn hint(&self, bot: Option<&str>) -> Result<String, Problems> {
+    pub fn hint(&self, bot: Option<&str>, trainer: &Trainer) -> Result<String, Problems> {
         let mut trial = Self { moments: vec![self.now().clone()], now: 0 };
-        trial.auto(bot)?;
+        trial.auto(bot, trainer)?;
         Ok(if let Act::Answer { said, .. } = &trial.now().act { said.clone() } else { String::new() })
     }
 

@@ -9,6 +9,7 @@ mod payment;
 mod position;
 mod progress;
 mod redeal;
+mod remembering;
 mod statuses;
 mod values;
 mod view;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::ruleset::{Kit, ThingId};
 
 /// A fighter's place in a match. The seat after the last stands for the match itself.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Seat(pub usize);
 
 /// Who sits in a seat. This changes only when the rules do.
@@ -19,7 +19,7 @@ pub struct Seated {
 }
 
 /// Some stacks of a status that run out together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Held {
     pub bearer: Seat,
     pub status: usize,
@@ -30,13 +30,13 @@ pub struct Held {
 }
 
 /// A thing as one fighter holds it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Item {
     pub seat: Seat,
     pub thing: ThingId,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Belongings {
     /// The values of items that scripts have set. The rest are at their start.
     pub stock: Vec<(Item, usize, i64)>,
@@ -45,7 +45,7 @@ pub struct Belongings {
 }
 
 /// Which of a fighter's conversions: its place among those of a status, or else of their kit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Converter {
     pub status: Option<u32>,
     pub place: u32,

@@ -1,6 +1,9 @@
 //! The state itself, and who sits where. The other files here add what can be done to it.
 
+use std::hash::BuildHasher;
 use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
 
 use super::parts::{Belongings, Converter};
 use super::{Held, Seat, Seated};
@@ -23,6 +26,8 @@ pub struct State {
     /// In step with `numbers`: the sum of the modifiers now in force.
     pub(super) bonuses: Vec<i64>,
     pub(super) piles: Vec<Cards>,
+    /// For a viewer and the place of a pile, the cards that they know to be in it.
+    pub(super) remembered: Vec<((Seat, usize), Cards)>,
     pub(super) held: Vec<Held>,
     pub(super) belongings: Belongings,
     /// One entry for each card that a limited conversion has converted this turn.
@@ -38,6 +43,12 @@ pub struct State {
 
 impl State {
     pub const MOST_FIGHTERS: usize = 63;
+
+    /// The same for two positions of one match that would go on alike.
+    pub fn fingerprint(&self) -> u64 {
+        let fighters = (&self.numbers, &self.held, &self.belongings, &self.converted, self.out);
+        FxBuildHasher.hash_one((fighters, &self.piles, self.active, self.turn))
+    }
 
     pub fn fighters(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.seats.len()).map(Seat)

@@ -11,13 +11,21 @@ impl State {
         self.piles == other.piles
     }
 
-    /// Shuffles the cards that `viewer` cannot see among the places where they could be. The result
-    /// depends only on what the viewer can see, and on `chance`.
+    pub fn hides_cards(&self) -> bool {
+        self.all_piles().any(|pile| self.cards(pile).size() > 0 && self.fighters().any(|it| !self.can_see(it, pile)))
+    }
+
+    /// Shuffles the cards that `viewer` neither sees nor remembers among the places where they could be.
+    /// The result depends only on what the viewer knows, and on `chance`.
     ///
     /// Everyone knows which deck a card came from, as if by its back, so each deck is shuffled apart.
     pub fn redeal(&mut self, viewer: Seat, chance: &mut Chance) {
         let rules = self.rules.clone();
         let hidden = self.all_piles().filter(|&pile| !self.can_see(viewer, pile)).collect_vec();
+        let known = hidden.iter().filter_map(|&pile| Some((pile, *self.remembered(viewer, pile)?))).collect_vec();
+        for (pile, cards) in &known {
+            cards.suits().for_each(|(suit, count)| _ = self.cards_mut(*pile).take(suit, count));
+        }
         for deck in rules.zones.iter().filter(|zone| zone.stock.size() > 0) {
             let is_its = |(suit, _): &(usize, u16)| deck.stock.count(*suit) > 0;
             let holders = hidden.iter().copied().filter(|&pile| self.cards(pile).suits().any(|it| is_its(&it)));
@@ -29,6 +37,11 @@ impl State {
                 self.shuffle_among(piles, &deck.stock, chance);
             }
         }
+        for (pile, cards) in &known {
+            cards.suits().for_each(|(suit, count)| self.cards_mut(*pile).add(suit, count));
+        }
+        // What the others remember was true of the cards as they lay.
+        self.remembered.retain(|((seat, _), _)| *seat == viewer);
     }
 
     fn shuffle_among(&mut self, piles: impl Iterator<Item = Pile>, deck: &Cards, chance: &mut Chance) {

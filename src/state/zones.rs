@@ -17,7 +17,7 @@ impl Pile {
 }
 
 impl State {
-    fn pile_index(&self, pile: Pile) -> usize {
+    pub(super) fn pile_index(&self, pile: Pile) -> usize {
         let seat = if self.rules.zones[pile.zone].shared { self.table() } else { pile.seat };
         seat.0 * self.rules.zones.len() + pile.zone
     }
@@ -55,17 +55,20 @@ impl State {
     pub fn move_cards(&mut self, from: Pile, to: Pile, suit: usize, count: u16) -> u16 {
         let moved = self.cards_mut(from).take(suit, count);
         self.cards_mut(to).add(suit, moved);
+        self.remember_move(from, to, suit, moved);
         moved
     }
 
+    /// Nobody keeps count of a whole pile that is shuffled away.
     pub fn move_all(&mut self, from: Pile, to: Pile) {
-        for (suit, count) in self.cards(from).as_cost().iter() {
-            self.move_cards(from, to, suit, count);
-        }
+        let (cards, emptied) = (std::mem::take(self.cards_mut(from)), self.pile_index(from));
+        cards.suits().for_each(|(suit, count)| self.cards_mut(to).add(suit, count));
+        self.remembered.retain(|((_, pile), _)| *pile != emptied);
     }
 
     pub(super) fn send_cards_home(&mut self) {
         self.piles.fill(Cards::default());
+        self.remembered.clear();
         for zone in 0..self.rules.zones.len() {
             self.piles_of(zone).for_each(|pile| *self.cards_mut(pile) = self.rules.zones[zone].stock);
         }
@@ -92,6 +95,7 @@ impl State {
                     spare.map(|spare| self.move_cards(stock, other, spare, 1));
                 }
             }
+            self.remembered.clear();
             if missing > 0 {
                 return Err(suit);
             }

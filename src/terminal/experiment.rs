@@ -1,14 +1,14 @@
 //! The flags of `sim`, `compare` and `sweep`, in a shell or at the prompt.
 
-use clap::{Args, Command, FromArgMatches};
+use clap::Args;
 
 use super::console::Console;
 use super::trials::Trials;
 use crate::files::LIBRARY;
 use crate::lab::Field;
-use crate::prompt::{CommandResult, Design, Line, Prompt, RuleOptions};
+use crate::prompt::{CommandResult, Design, RuleOptions};
 use crate::session::Rulebook;
-use crate::text::{Problem, Problems};
+use crate::text::Problems;
 
 pub trait Experiment {
     fn trials(&self) -> &Trials;
@@ -83,25 +83,4 @@ impl Experiment for Sweep {
     fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
         Design::sweep(beneath, &self.rules, self.over.as_deref(), self.step, LIBRARY)
     }
-}
-
-/// Measures the rules at the prompt.
-pub(super) fn run_line(line: &Line, prompt: &Prompt, console: Console) -> CommandResult {
-    match crate::prompt::Command::named(&line.command).map(|command| command.name()) {
-        Some("compare") => run_as::<Compare>(line, prompt, console),
-        Some("sweep") => run_as::<Sweep>(line, prompt, console),
-        _ => run_as::<Sim>(line, prompt, console),
-    }
-}
-
-fn run_as<E: Experiment + Args + FromArgMatches>(line: &Line, prompt: &Prompt, console: Console) -> CommandResult {
-    let reader = E::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
-    let experiment =
-        reader.try_get_matches_from(&line.words).and_then(|it| E::from_arg_matches(&it)).map_err(|error| {
-            let text = error.to_string();
-            Problem::new(text.lines().next().unwrap_or_default().trim_start_matches("error: "))
-                .help(format!("`help {}` shows how", line.command))
-        })?;
-    let (rulebook, field) = prompt.subject_of_experiment(experiment.trials().field())?;
-    experiment.run(&rulebook, &field, console)
 }

@@ -1,8 +1,8 @@
 //! A prompt, joined to the console and to the stores that it writes to.
 
 use super::console::Console;
-use super::experiment;
 use super::shelf::Shelf;
+use super::typed;
 use crate::prompt::{Output, Prompt, Request};
 
 pub struct Repl<'a> {
@@ -19,7 +19,7 @@ impl Repl<'_> {
         match self.prompt.enter(entry) {
             Some(Request::Experiment(line)) => {
                 self.save_and_show();
-                self.prompt.attempt(|prompt| experiment::run_line(&line, prompt, self.console));
+                self.prompt.attempt(|prompt| typed::run_line(&line, prompt, self.console));
             }
             Some(Request::Quit) => self.is_done = true,
             None => {}

@@ -1,5 +1,7 @@
 //! A number as it stands in some text, and how to put another in its place.
 
+use std::ops::Range;
+
 use super::source::Span;
 
 #[derive(Debug, Clone)]
@@ -44,15 +46,35 @@ impl Literal {
 
     /// Some text that holds this number, with another in its place.
     pub fn replaced_in(&self, whole: &Span, value: i64) -> String {
-        let text = &whole.source.text;
-        let (start, end) = (&text[whole.start..self.span.start], &text[self.span.end..whole.end]);
-        let (before, after) = self.implied.clone().unwrap_or_default();
+        Self::all_replaced_in(whole, &[(self, value)]).unwrap_or_default()
+    }
+
+    /// The same for several. None if the words of one would have to be rewritten for another.
+    pub fn all_replaced_in(whole: &Span, changes: &[(&Self, i64)]) -> Option<String> {
+        let mut splices: Vec<_> = changes.iter().map(|(literal, value)| literal.splice(*value)).collect();
+        splices.sort_by_key(|(bytes, _)| (bytes.start, bytes.end));
+        let (source, mut text, mut done) = (&whole.source.text, String::new(), whole.start);
+        for (bytes, written) in splices {
+            text += source.get(done..bytes.start)?;
+            text += &written;
+            done = bytes.end;
+        }
+        Some(text + source.get(done..whole.end)?)
+    }
+
+    /// The bytes of the file that go, and what takes their place.
+    fn splice(&self, value: i64) -> (Range<usize>, String) {
+        let (Span { start, end, .. }, (before, after)) = (&self.span, self.implied.clone().unwrap_or_default());
         let lead = match value {
             0.. if self.is_signed => "+",
             // rhai keeps `--` and `<-` for itself.
-            ..0 if before.is_empty() && start.ends_with(['-', '<']) => " ",
+            ..0 if before.is_empty() && self.span.source.text[..*start].ends_with(['-', '<']) => " ",
             _ => "",
         };
-        format!("{start}{before}{lead}{value}{after}{end}")
+        match (before.as_str(), after.as_str()) {
+            ("", words) if words == self.span.text() => (*start..*start, format!("{lead}{value}")),
+            (words, "") if words == self.span.text() => (*end..*end, format!("{lead}{value}")),
+            _ => (*start..*end, format!("{before}{lead}{value}{after}")),
+        }
     }
 }

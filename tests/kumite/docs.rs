@@ -6,6 +6,7 @@
 //! | After `<!-- from: PATH -->` | Part of that file of the project |
 //! | `sh` | Commands that must succeed. Those of `cargo` and `npm` are left to CI |
 //! | `console` | The same, each after `$`, with its output |
+//! | After `<!-- long: FLAGS -->` | The same, but it takes minutes. It is run with the flags added, and need only succeed, unless `KUMITE_LONG` is set |
 //! | Begun with `kumite> ` | Lines for the prompt, with its output. Such blocks in a row share a prompt |
 //!
 //! In output, `...` stands for lines that are left out.
@@ -82,7 +83,12 @@ impl Reader<'_> {
                     self.run(line);
                 })
             }
-            (None, "console") => {
+            (Some(("long", flags)), _) if std::env::var_os("KUMITE_LONG").is_none() => {
+                text.lines()
+                    .filter_map(|line| line.strip_prefix("$ "))
+                    .for_each(|line| drop(self.run(&format!("{line} {flags}"))));
+            }
+            (None | Some(("long", _)), "console") => {
                 for (line, shown) in
                     format!("\n{text}").split("\n$ ").skip(1).map(|it| it.split_once('\n').unwrap_or((it, "")))
                 {
@@ -178,6 +184,7 @@ pages! {
     architecture "docs/architecture.md"
     arena "docs/arena.md"
     balance "docs/balance.md"
+    bots "docs/bots.md"
     commands "docs/commands.md"
     editors "docs/editors.md"
     fighter "docs/fighter.md"
@@ -195,6 +202,8 @@ pages! {
     scripts "docs/scripts.md"
     sharing "docs/sharing.md"
     speed "docs/speed.md"
+    tuning "docs/tuning.md"
+    simulating "docs/simulating.md"
     tutorial "docs/tutorial.md"
 }
 

@@ -8,9 +8,12 @@ mod command_line;
 mod declarations;
 mod docs;
 mod embedding;
+mod explain;
 mod import;
+mod judge;
 mod lab;
 mod layout;
+mod learning;
 mod lsp;
 mod mistakes;
 mod names;
@@ -26,6 +29,7 @@ mod sheets;
 mod shell;
 #[cfg(unix)]
 mod terminal;
+mod tune;
 mod workbench;
 mod workbooks;
 #[cfg(unix)]

@@ -41,7 +41,8 @@ fn a_simulation_is_held_to_the_same_limits() {
 /// Each reversal is one operation and allocates nothing, so only the clock can stop it.
 #[test]
 fn slow_work_meets_a_deadline() {
-    at_turn_start("let all = []; all.pad(9000, 1); loop { all.contains(2); }").fails(&["a turn may take 4 seconds"]);
+    at_turn_start("let all = []; all.pad(9000, 1); loop { let copy = all; copy.sort(); }")
+        .fails(&["a turn may take 4 seconds"]);
 }
 
 #[test]

@@ -80,11 +80,11 @@ fn text_with_blanks_is_worded_for_whoever_reads_it() {
         on allow(action) { if action.has(\"Kick\") { cancel(\"{} fears {}\", action.actor, action); } }\n\
         on turn_start(me) { say(\"Best: {}\", text(\"{} of {}\", [3, 9, 4, 9].best_by(|n, aim| -abs(n - aim), 5), [1, 2])); \
             me.confirm(text(\"Ready, {}?\", me), true); }\n}";
-    let lines = "start arena jax goro --with p.kata --first 1 --seed 1\nyes\ngive jax hand = 3K\nwhy-not basic kick";
+    let lines = "start arena jax goro --with p.kata --first 1 --seed 1\nyes\ngive jax hand = 3K + 1P\nwhy-not low kick";
     Workbench::new().pack("p.kata", pack).type_in(lines).succeeds().says(&[
         "Best: 4 of 1, 2",
         "Ready, Jax?",
-        "Jax fears Basic Kick",
+        "Jax fears Low Kick",
     ]);
 }
 

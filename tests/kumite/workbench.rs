@@ -40,12 +40,32 @@ impl Workbench {
 
     /// Writes an Arena pack whose `body` starts on line 5.
     pub fn pack(&self, name: &str, body: &str) -> &Self {
-        self.write(name, format!("pack \"{name}\" {{\n  format: 1\n  system: arena\n}}\n{body}\n"))
+        self.pack_for("arena", name, body)
     }
 
     /// Copies a file of the project in, under its own name.
     pub fn copy(&self, path: &str) -> &Self {
         self.write(path.rsplit('/').next().unwrap(), std::fs::read(in_project(path)).unwrap())
+    }
+
+    /// Copies in one of the small games whose values are known, as a folder of its name.
+    pub fn with_game(name: &str) -> Self {
+        let bench = Self::new();
+        for file in ["game.kata", "turn.rhai"] {
+            let text = std::fs::read(in_project(&format!("tests/examples/games/{name}/{file}"))).unwrap();
+            bench.write(&format!("{name}/{file}"), text);
+        }
+        bench
+    }
+
+    /// Writes a pack for any system.
+    pub fn pack_for(&self, system: &str, name: &str, body: &str) -> &Self {
+        self.write(name, format!("pack \"{name}\" {{\n  format: 1\n  system: {system}\n}}\n{body}\n"))
+    }
+
+    /// How often the first side's bot wins in a simulation.
+    pub fn rate(&self, simulation: &str) -> f64 {
+        self.run(&format!("sim {simulation} --seed 1 --json")).json()["bots"][0]["win_rate"].as_f64().unwrap()
     }
 
     pub fn command(&self, arguments: &str) -> std::process::Command {

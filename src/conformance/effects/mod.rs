@@ -10,7 +10,6 @@ mod warnings;
 
 /// Fails with every probe that was ignored, and not only the first.
 fn assert_none_ignored(system: &str, played: usize, ignored: &[String]) {
-    println!("{system}: {played} played");
     assert!(played > 0, "nothing in {system} was tried");
     assert!(ignored.is_empty(), "in {system}:\n{}", ignored.join("\n"));
 }

@@ -4,9 +4,11 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 use plotters::style::RGBColor;
 
-use super::chart::{self, ABOVE, BELOW, Row};
 use super::{Form, words};
 use crate::lab::{Estimate, Figures, Measure, Shift, Standing, Study, Verdict};
+use crate::report::chart::{self, ABOVE, BELOW, Row};
+use crate::report::page::frame;
+use crate::report::rates;
 use crate::report::{Format, render};
 use crate::text::Problem;
 
@@ -19,14 +21,11 @@ pub fn html(study: &Study, form: &Form, command: &str) -> Result<String, Problem
     let figures = study.figures(shown);
     let rules = &figures.game.rules;
     let page = context! {
-        title => rules.system().and_then(|system| rules.text(system, "title")).unwrap_or(rules.system_name()),
         opening => words::opening(study, form),
         conclusions => if let Form::Sim = form { words::verdicts(&figures) } else { words::effects(study, form) },
         comparisons => comparisons(study, form)?,
         subtitle,
-        command,
-        version => env!("CARGO_PKG_VERSION"),
-        ..details(&figures)?
+        ..context! { ..frame(rules, "balance", command), ..details(&figures)? }
     };
     render("study", Format::Html, page)
 }
@@ -39,9 +38,9 @@ fn details(figures: &Figures) -> Result<Value, Problem> {
         is_above: (it.verdict != Verdict::Noise).then_some(it.verdict < Verdict::Noise),
     };
     let standing = |it: &Standing| {
-        let counts = [it.matches, it.draws].map(words::count);
+        let counts = [it.matches, it.draws].map(rates::count);
         [
-            &[it.name.to_owned(), words::percent(it.rate.value), words::interval(it.rate)],
+            &[it.name.to_owned(), rates::percent(it.rate.value), rates::interval(it.rate)],
             &counts[..],
             &[words::remark(figures.plan, it)],
         ]
@@ -73,7 +72,7 @@ fn matrix(figures: &Figures, ranking: &[Standing]) -> Option<Value> {
         let cell = |column: &&Standing| {
             let won = *rates.get(&[row.contender, column.contender])?;
             let lost = *rates.get(&[column.contender, row.contender])?;
-            let tip = format!("{} beats {}: {}", row.name, column.name, words::rate(won));
+            let tip = format!("{} beats {}: {}", row.name, column.name, rates::rate(won));
             Some(context! { text => format!("{:.0}", 100.0 * won.value), tip, colour => heat(won, lost) })
         };
         context! { name => row.name, cells => columns.iter().map(|it| Value::from(cell(it))).collect_vec() }

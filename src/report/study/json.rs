@@ -75,6 +75,7 @@ fn figures(figures: &Figures) -> Value {
         "first_turn": figures.estimate(&Measure::FirstTurn).map(rate),
         "moves": moves.collect_vec(),
         "never_used": words::never_used(figures),
+        "never_varied": words::never_varied(figures),
     })
 }
 

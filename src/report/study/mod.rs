@@ -1,6 +1,5 @@
 //! The results of many matches: for a terminal, a program, a spreadsheet and a browser.
 
-mod chart;
 mod csv;
 mod form;
 mod html;

@@ -5,7 +5,8 @@ use textwrap::core::display_width;
 
 use super::{Form, words};
 use crate::lab::{Figures, Shift, Study};
-use crate::report::{BOLD, DIM, columns, paint, wrap};
+use crate::report::rates;
+use crate::report::{BOLD, DIM, columns, paint, table, wrap};
 
 const USUAL_MOVES: usize = 10;
 /// More columns than this do not fit a line.
@@ -33,16 +34,6 @@ pub fn text(study: &Study, form: &Form, lists_all_moves: bool) -> String {
     all.filter(|part| !part.is_empty()).join("\n")
 }
 
-/// Rows under a dim header. The columns named in `figures` are set to the right.
-fn table<const N: usize>(header: [&str; N], figures: &[usize], rows: impl IntoIterator<Item = [String; N]>) -> String {
-    let mut rows = [header.map(|title| paint(DIM, title))].into_iter().chain(rows).collect_vec();
-    for &column in figures {
-        let width = rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
-        rows.iter_mut().for_each(|row| row[column].insert_str(0, &" ".repeat(width - display_width(&row[column]))));
-    }
-    columns("", &rows)
-}
-
 fn moves(figures: &Figures, lists_all: bool) -> String {
     let (used, unused) = (words::moves(figures), words::never_used(figures));
     let shown = if lists_all { used.len() } else { used.len().min(USUAL_MOVES) };
@@ -65,7 +56,7 @@ fn standings(figures: &Figures) -> String {
         let is_a_foil = plan.has_focus && it.contender > 0;
         let name = if is_a_foil { format!("  {}", it.name) } else { it.name.to_owned() };
         let verdict = words::remark(plan, it);
-        [name, words::percent(it.rate.value), words::interval(it.rate), words::count(it.draws), paint(DIM, verdict)]
+        [name, rates::percent(it.rate.value), rates::interval(it.rate), rates::count(it.draws), paint(DIM, verdict)]
     });
     table(["Fighter", "Wins", "95% interval", "Draws", ""], &[1, 2, 3], rows)
 }

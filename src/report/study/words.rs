@@ -4,25 +4,11 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::lab::{Estimate, FEWEST_TO_JUDGE, Figures, Measure, Plan, Shift, Standing, Study, Verdict};
-use crate::text::listed;
+use crate::report::rates::{count, percent, rate};
+use crate::text::{listed, printable};
 
-/// `12,345`
-pub fn count(number: u64) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
-}
-
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-pub fn interval(estimate: Estimate) -> String {
-    format!("{:.1} to {:.1}", 100.0 * estimate.low, 100.0 * estimate.high)
-}
-
-/// `52.0% (48.9 to 55.1)`
-pub fn rate(estimate: Estimate) -> String {
-    format!("{} ({})", percent(estimate.value), interval(estimate))
-}
+/// An interval that is wider than this, and holds an even share, tells nothing.
+const WIDEST_TELLING: f64 = 0.2;
 
 pub fn amount(measure: &Measure, estimate: Estimate) -> String {
     if measure.is_share() { percent(estimate.value) } else { format!("{:.1}", estimate.value) }
@@ -117,13 +103,34 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
             all.filter_map(|verdict| Some(format!("{}: {}.", capital(verdict.words()), group(&[verdict], None)?))),
         );
     }
+    let judged = ranking.iter().filter(|it| !plan.has_focus || it.contender == 0);
+    let is_vague = |it: &&Standing| it.verdict == Verdict::Noise && it.rate.high - it.rate.low > WIDEST_TELLING;
     if ranking.iter().any(|it| it.matches < FEWEST_TO_JUDGE) {
-        lines.push(format!("Nobody is judged on fewer than {FEWEST_TO_JUDGE} matches. Raise -n."));
+        lines.push(format!(
+            "That is too few matches: nobody is judged on fewer than {FEWEST_TO_JUDGE} matches. Raise -n."
+        ));
+    } else if !plan.is_mirrors() && judged.clone().any(|it| is_vague(&it)) {
+        lines.push("That is too few matches to call anyone fair: noise could hide a large gap. Raise -n.".into());
     }
-    if plan.bots.iter().all(|bot| !bot.starts_with("search")) {
-        lines.push("Tiers depend on the bot. With --bots search, play is better and slower.".into());
-    }
+    lines.extend(untried(figures));
+    lines.push("Tiers depend on the bot. `judge` tries skilled play, and hunts for tricks.".into());
     lines
+}
+
+/// What the rates say nothing about.
+fn untried(figures: &Figures) -> Vec<String> {
+    const MOST_NAMED: usize = 4;
+    let some = |all: Vec<String>| {
+        let more = all.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
+        (!all.is_empty()).then(|| listed(all.into_iter().take(MOST_NAMED).chain(more), "and"))
+    };
+    let moves = some(never_used(figures)).map(|moves| format!("This leaves out what was never played: {moves}."));
+    let questions = some(never_varied(figures).iter().map(|prompt| format!("\"{prompt}\"")).collect());
+    moves.into_iter().chain(questions.map(|questions| format!("Only the default was tried at {questions}."))).collect()
+}
+
+pub fn never_varied(figures: &Figures) -> Vec<String> {
+    figures.never_varied().into_iter().map(|prompt| printable(&prompt.replace("{}", "…"))).collect()
 }
 
 /// What goes beside a fighter's rate. It is only a verdict on them if they met the whole field.

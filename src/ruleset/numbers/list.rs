@@ -43,6 +43,13 @@ impl<'a> Numbers<'a> {
         numbers
     }
 
+    /// Only those in the fields of some things.
+    pub fn in_fields(rules: &'a Ruleset, things: impl IntoIterator<Item = ThingId>) -> Self {
+        let mut numbers = Self { rules, all: Vec::new(), counts: FxHashMap::default() };
+        things.into_iter().for_each(|id| numbers.add_fields(id));
+        numbers
+    }
+
     fn is_of_core(&self, id: ThingId, written: &Span) -> bool {
         let is_core = |layer: usize| self.rules.recipe.layers[layer].role == Role::Core;
         is_core(self.rules[id].layer) && self.rules.layer_of(written).is_some_and(is_core)

@@ -87,3 +87,27 @@ pub fn lengths(counts: &BTreeMap<u32, u64>, longest: u32) -> Result<String, Prob
         Ok(())
     })
 }
+
+/// A line for each label: the share of matches won, as training went on.
+pub fn curves(lines: &[(String, &[(u64, f32)])]) -> Result<String, Problem> {
+    let longest = lines.iter().flat_map(|(_, points)| *points).map(|(matches, _)| *matches).max().unwrap_or(1);
+    svg(260, |area| {
+        let mut frame = ChartBuilder::on(area);
+        frame.margin(8).margin_right(28).x_label_area_size(48).y_label_area_size(64);
+        let mut chart = frame.build_cartesian_2d(0..longest, 0.0..100.0_f32)?;
+        let mut mesh = chart.configure_mesh();
+        mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).label_style(FONT).x_labels(6).y_labels(5);
+        mesh.x_desc("Matches of training").y_desc("Won, in percent").y_label_formatter(&|it| format!("{it}")).draw()?;
+        for ((label, points), colour) in lines.iter().zip([ABOVE, BELOW, NEUTRAL].into_iter().cycle()) {
+            let (style, points) = (colour.stroke_width(2), points.iter().map(|&(matches, won)| (matches, 100.0 * won)));
+            let line = chart.draw_series([PathElement::new(points.collect::<Vec<_>>(), style)])?;
+            line.label(label).legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
+        }
+        let mut legend = chart.configure_series_labels();
+        Ok(legend
+            .position(SeriesLabelPosition::MiddleRight)
+            .label_font(FONT)
+            .background_style(WHITE.mix(0.8))
+            .draw()?)
+    })
+}

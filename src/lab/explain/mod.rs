@@ -1,0 +1,162 @@
+//! What each part of a fighter is worth: the same matches are played with it and without it.
+
+mod parts;
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+pub use parts::Part;
+
+use super::Estimate;
+use super::interval::Sums;
+use super::rewrite::load_with;
+use super::series::{Offers, Series, Tally, foes};
+use crate::bots::Bot;
+use crate::game::Game;
+use crate::learning::Trainer;
+use crate::ruleset::ThingId;
+use crate::script::is_interrupted;
+use crate::text::Problems;
+
+pub const USUAL_MATCHES: u64 = 1000;
+/// Of the parts that are played most, so many are also taken away two at a time.
+const TRIED_IN_PAIRS: usize = 3;
+/// A move that is on offer in fewer matches than this can rarely be afforded.
+const RARELY: f64 = 0.25;
+
+pub struct Explainer<'a> {
+    pub game: &'a Rc<Game>,
+    pub trainer: &'a Trainer,
+    /// The fighter's, and the foes'.
+    pub bots: [String; 2],
+    pub seed: u64,
+    pub matches: u64,
+}
+
+pub struct Worth {
+    /// One part, or two that stand in for each other.
+    pub parts: Vec<Part>,
+    /// The rate without it, less the rate with it.
+    pub difference: Estimate,
+}
+
+pub struct Explanation {
+    pub game: Rc<Game>,
+    pub fighter: ThingId,
+    pub bots: [String; 2],
+    pub seed: u64,
+    pub whole: Tally,
+    /// The largest first.
+    pub worths: Vec<Worth>,
+    /// Those that are worth clearly more together than apart.
+    pub pairs: Vec<Worth>,
+    /// Parts without which the rules do not load or play.
+    pub needed: Vec<Part>,
+    pub matches: u64,
+    pub was_stopped: bool,
+}
+
+impl Explainer<'_> {
+    /// After Ctrl-C it gives the parts that it has got to.
+    pub fn explain(&self, fighter: ThingId) -> Result<Explanation, Problems> {
+        let (game, workers, parts) = (self.game, &*self.trainer.workers, parts::parts(self.game, fighter));
+        let bots = [self.trainer.bot(game, &self.bots[0])?, self.trainer.bot(game, &self.bots[1])?];
+        let name = game.rules.name(fighter);
+        let practice = self.trainer.matches_to_adapt(&bots[0]);
+        let trials = parts.len() + TRIED_IN_PAIRS.min(parts.iter().filter(|it| it.thing.is_some()).count());
+        workers.begin(&format!("Taking {name} apart"), (trials as u64 + 1) * (self.matches + practice));
+        let whole = self.measure(game, name, &bots).inspect_err(|_| workers.finish())?;
+        let (mut worths, mut needed, mut matches) = (Vec::new(), Vec::new(), whole.matches());
+        let mut weigh = |parts: Vec<Part>| {
+            let text = parts.iter().map(|part| &part.removal).join("\n");
+            let without = load_with(game, &text).and_then(|game| self.measure(&game, name, &bots)).ok()?;
+            matches += without.matches();
+            Some(Worth { parts, difference: difference(&whole, &without) })
+        };
+        for part in parts.iter().take_while(|_| !self.was_stopped()) {
+            match weigh(vec![part.clone()]) {
+                _ if is_interrupted() => {}
+                Some(worth) => worths.push(worth),
+                None => needed.push(part.clone()),
+            }
+        }
+        let times =
+            |worth: &&Worth| worth.parts[0].thing.map_or(0, |thing| (100.0 * whole.mean(|it| it.times(thing))) as u64);
+        let likeliest = worths.iter().filter(|it| times(it) > 0).k_largest_by_key(TRIED_IN_PAIRS, times).collect_vec();
+        let pairs =
+            likeliest.iter().array_combinations().take_while(|_| !self.was_stopped()).filter_map(|[one, other]| {
+                let both = weigh([one.parts.clone(), other.parts.clone()].concat())?;
+                let apart = one.difference.value + other.difference.value;
+                let noise =
+                    [one, other].iter().map(|it| it.difference.high - it.difference.value).fold(0.0, f64::hypot);
+                (both.difference.high + noise < apart.min(0.0) && !is_interrupted()).then_some(both)
+            });
+        let pairs = pairs.collect();
+        workers.finish();
+        worths.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
+        let (game, bots, seed, was_stopped) = (game.clone(), self.bots.clone(), self.seed, self.was_stopped());
+        Ok(Explanation { game, fighter, bots, seed, whole, worths, pairs, needed, matches, was_stopped })
+    }
+
+    fn was_stopped(&self) -> bool {
+        is_interrupted() || self.trainer.was_stopped()
+    }
+
+    /// A bot that learns is first let get used to the fighter as they now are.
+    fn measure(&self, game: &Rc<Game>, name: &str, trained: &[Bot; 2]) -> Result<Tally, Problems> {
+        let (fighter, mut bots) = (game.rules.require_fighter(name)?, trained.clone());
+        for (bot, name) in bots.iter_mut().zip(&self.bots).filter(|(bot, _)| matches!(bot, Bot::Scripted(_))) {
+            *bot = self.trainer.bot(game, name)?;
+        }
+        bots[0] = self.trainer.adapted(game, fighter, &bots)?;
+        Series { game, fighter, bots: &bots, seed: self.seed }.play(&*self.trainer.workers, 0..self.matches)
+    }
+}
+
+/// A draw counts as half a win, so that every match has its twin.
+fn difference(with: &Tally, without: &Tally) -> Estimate {
+    let halves = |won: Option<bool>| won.map_or(1, |won| 2 * i64::from(won));
+    let twins =
+        with.played.iter().merge_join_by(&without.played, |a, b| a.number.cmp(&b.number)).filter_map(|it| it.both());
+    let mut sums = Sums::default();
+    twins.for_each(|(with, without)| sums.add(halves(without.won) - halves(with.won)));
+    let Estimate { readings, value, low, high } = sums.difference();
+    Estimate { readings, value: value / 2.0, low: low / 2.0, high: high / 2.0 }
+}
+
+impl Worth {
+    pub fn is_real(&self) -> bool {
+        self.difference.excludes(0.0)
+    }
+}
+
+impl Explanation {
+    /// The part whose loss surely costs most.
+    pub fn mainstay(&self) -> Option<&Worth> {
+        self.worths.iter().find(|it| it.is_real() && it.difference.value < 0.0)
+    }
+
+    /// The fighter's own moves that are seldom on offer, each with the share of matches in which it is.
+    pub fn rarely_affordable(&self) -> Vec<(ThingId, f64)> {
+        let (rules, kit) = (&self.game.rules, self.game.kit(self.fighter));
+        let own = kit.playables.iter().flatten().map(|it| it.thing).filter(|&it| rules[it].owner == Some(self.fighter));
+        let is_offered = |offers: &[(ThingId, Offers)], thing| offers.iter().any(|(offered, _)| *offered == thing);
+        let share =
+            |thing: ThingId| self.whole.mean(|it| (is_offered(&it.offers, thing) || it.times(thing) > 0).into());
+        own.unique().map(|thing| (thing, share(thing))).filter(|(_, share)| *share < RARELY).collect()
+    }
+
+    /// The rate against each foe, the worst first.
+    pub fn match_ups(&self) -> Vec<(ThingId, Estimate)> {
+        let rate = |foe: ThingId| {
+            let decided = self.whole.played.iter().filter(|it| it.foe == foe).filter_map(|it| it.won).collect_vec();
+            (foe, Estimate::share(decided.iter().filter(|&&won| won).count() as u64, decided.len() as u64))
+        };
+        let all = foes(&self.game.rules, self.fighter)
+            .unwrap_or_default()
+            .into_iter()
+            .map(rate)
+            .filter(|(_, it)| it.readings > 0);
+        all.sorted_by(|a, b| a.1.value.total_cmp(&b.1.value)).collect()
+    }
+}

@@ -1,0 +1,14 @@
+//! What `tune` found: for a terminal, a program and a browser.
+
+mod forms;
+mod words;
+
+use crate::lab::tune::{Fix, Tuning};
+
+pub struct Report<'a> {
+    pub tuning: &'a Tuning,
+    /// The fix that was asked for.
+    pub chosen: &'a Fix,
+    /// What to type to repeat it.
+    pub command: String,
+}
