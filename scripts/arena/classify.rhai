@@ -2,7 +2,7 @@
 
 fn classify(technique) {
     if technique.kind == "technique" && technique.owner == "Basic" { technique.derive("Basic"); }
-    if technique.has("Free Action or Chain or Passive") { return; }
+    if technique.has("Free Action or Chain or Closing or Passive") { return; }
 
     if technique.has("Damage or Fatality or Strike Back") {
         technique.derive("Attack");

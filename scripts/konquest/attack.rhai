@@ -6,7 +6,7 @@ fn attack(hit) {
 }
 
 fn attack_strength(hit) {
-    hit.damage += hit.strength;
+    hit.damage += hit.strength ?? 0;
     if adds_own_strength(hit) { hit.damage += hit.actor.strength; }
 }
 

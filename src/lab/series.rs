@@ -10,7 +10,7 @@ use crate::bots::Bot;
 use crate::dice::mix;
 use crate::game::{Game, Match};
 use crate::learning::{Workers, duel, play_all};
-use crate::record::{MatchStats, MoveUse, Setup};
+use crate::record::{MatchStats, Setup};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{Problem, Problems};
 
@@ -36,7 +36,6 @@ pub struct Played {
     /// What they played and how often, in the order first played.
     pub moves: Vec<(ThingId, u32)>,
     pub last_move: Option<ThingId>,
-    pub foe_moves: u32,
     pub offers: Vec<(ThingId, Offers)>,
 }
 
@@ -115,8 +114,7 @@ impl Played {
     fn of(fight: &Match, number: u64, foe: ThingId, side: usize) -> Self {
         let (state, no_stats) = (fight.state(), MatchStats::default());
         let stats = fight.stats.as_ref().unwrap_or(&no_stats);
-        let (own, others): (Vec<&MoveUse>, Vec<_>) =
-            stats.moves.iter().filter(|it| it.uses > 0).partition(|it| state.side(it.seat) == side);
+        let own = stats.moves.iter().filter(|it| it.uses > 0 && state.side(it.seat) == side).collect_vec();
         let times = |thing: ThingId| own.iter().filter(|it| it.thing == thing).count() as u32;
         let offers = stats.offers.iter().flatten().filter(|it| state.side(it.seat) == side).map(|it| {
             let [taken, contested] = [it.was_taken, it.had_rival].map(u64::from);
@@ -131,7 +129,6 @@ impl Played {
             ending: fight.outcome().map(|outcome| outcome.ending.clone()).unwrap_or_default(),
             moves: own.iter().map(|it| it.thing).unique().map(|thing| (thing, times(thing))).collect(),
             last_move: own.last().map(|it| it.thing),
-            foe_moves: others.len() as u32,
             offers: Offers::by_move(offers),
         }
     }

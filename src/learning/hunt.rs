@@ -85,5 +85,5 @@ fn leanings(game: &Game, fighter: ThingId) -> Vec<Leaning> {
     let rest = longer(2).flat_map(|moves| [Pace::Often, Pace::OnceATurn].map(|pace| plan(moves.clone(), pace, true)));
     let rest = rest.chain(longer(3).map(|moves| plan(moves, Pace::Always, true)));
     let rest = rest.sorted_by_key(|it| it.moves.iter().copied().fold(it.pace as u64, mix));
-    alone.chain(shared).chain(pairs).chain(rest).unique().collect()
+    alone.chain(pairs).chain(shared).chain(rest).unique().collect()
 }

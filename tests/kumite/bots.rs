@@ -15,7 +15,7 @@ table zone {
 }
 "#;
 
-const THINKERS: [&str; 3] = ["search:40", "learned:12000", "expert:40:12000"];
+const THINKERS: [&str; 3] = ["search:40", "learned", "expert:40"];
 
 fn rate_of_right_guesses(bot: &str, turn: &str) -> f64 {
     let suits: String = ('A'..='J').map(|suit| format!("suit \"{suit}\" {{\nletter: {suit}\ncount: 1\n}}\n")).collect();

@@ -4,6 +4,26 @@ use serde_json::Value;
 
 use crate::workbench::Workbench;
 
+/// Each move only hurts her, unless Doom follows Chant.
+const TWO_STEPS: &str = r#"
+status "Trance"
+keyword "Chanting" {
+  worth: -2
+  on land(hit) { let me = hit.actor; me.hits -= 2; me.gain("Trance"); }
+}
+keyword "Dooming" {
+  worth: -4
+  on land(hit) { let me = hit.actor; if me.has("Trance") { win(me, "knockout"); } else { me.hits -= 4; } }
+}
+fighter "Mystic" {
+  table technique {
+    name  | cost | effect
+    Doom  | none | Dooming + Unblockable (Ranged)
+    Chant | none | Chanting + Unblockable (Ranged)
+  }
+}
+"#;
+
 fn judge_scales(pack: &str, flags: &str) -> Value {
     let bench = Workbench::with_game("scales");
     bench
@@ -61,18 +81,17 @@ fn where_the_bots_disagree_it_depends_on_play() {
 #[test]
 fn it_names_a_trick_that_casual_play_misses_and_its_command_replays_a_match() {
     let bench = Workbench::new();
-    bench.copy("benches/verdicts/broken/ritualist.kata");
-    let result = bench
-        .run("judge arena ritualist --with ritualist.kata --train 2400 -n 10 --seed 1 --json --html j.html")
-        .json();
-    let ritualist = &result["fighters"][0];
-    assert_eq!(ritualist["verdict"], "broken", "{ritualist}");
-    assert!(ritualist["by_bot"][0]["high"].as_f64().unwrap() < 0.5, "{ritualist}");
-    let plan = ritualist["plan"][0].as_str().unwrap();
-    assert!(plan.contains("plays Trace and Vigil until they can finish with Call"), "{plan}");
+    bench.pack("mystic.kata", TWO_STEPS);
+    let result =
+        bench.run("judge arena mystic --with mystic.kata --train 2400 -n 10 --seed 1 --json --html j.html").json();
+    let mystic = &result["fighters"][0];
+    assert_eq!(mystic["verdict"], "broken", "{mystic}");
+    assert!(mystic["by_bot"][0]["high"].as_f64().unwrap() < 0.5, "{mystic}");
+    let plan = mystic["plan"][0].as_str().unwrap();
+    assert!(plan.contains("plays Chant") && plan.contains("until they can finish with Doom"), "{plan}");
 
-    let replayed = bench.shell(&format!("{} --json", ritualist["replay"].as_str().unwrap())).json();
-    assert_eq!(replayed["winner"], "Ritualist");
+    let replayed = bench.shell(&format!("{} --json", mystic["replay"].as_str().unwrap())).json();
+    assert_eq!(replayed["winner"], "Mystic");
     assert!(plan.contains(&format!("by turn {} ", replayed["turns"])), "{plan} {}", replayed["turns"]);
     assert_eq!(bench.read("j.html").matches("<svg").count(), 3);
 }

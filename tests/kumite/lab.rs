@@ -80,7 +80,7 @@ fn verdicts_are_in_plain_words_and_name_the_bot() {
     says("sure even --bots random", &["With random bots, Sure is too strong for Even", "an advantage"]);
     says("sure sure", &["any gap between Sure and Sure (2) is only noise"]);
     says("even", &["Beats Blind.", "Loses to Sure."]);
-    says("sure blind -n 6", &["only noise", "Nobody is judged on fewer than 20 matches"]);
+    says("sure blind -n 6", &["only noise", "too few matches: nobody is judged on fewer than 20 matches"]);
     says("blind blind", &["nobody won a match"]);
 }
 

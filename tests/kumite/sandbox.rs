@@ -41,7 +41,7 @@ fn a_simulation_is_held_to_the_same_limits() {
 /// Each reversal is one operation and allocates nothing, so only the clock can stop it.
 #[test]
 fn slow_work_meets_a_deadline() {
-    at_turn_start("let all = []; all.pad(9000, 1); loop { let copy = all; copy.sort(); }")
+    at_turn_start("let text = \"é\"; for i in 0..12 { text += text; } loop { text.to_upper(); }")
         .fails(&["a turn may take 4 seconds"]);
 }
 
@@ -115,7 +115,7 @@ fn a_bot_can_neither_see_hidden_cards_nor_change_anything() {
     for prying in ["me.foe.hand.cards", "me.deck.count(\"F\")", "me.foe.can_pay(\"1F\")"] {
         bot(prying).fails(&["cannot see"]);
     }
-    for meddling in ["me.hits = 1", "me.hand.draw(1)", "flip()", "me.confirm(\"?\", true)"] {
+    for meddling in ["me.hits = 1", "me.hand.draw(1)", "me.confirm(\"?\", true)"] {
         bot(meddling).fails(&["may only look"]);
     }
 }

@@ -38,7 +38,7 @@ fn it_takes_the_fewest_steps_and_writes_a_pack_that_does_what_it_says() {
 
     assert_eq!(bench.read("yew.kata"), before);
     assert!(bench.read("fix.kata").contains("// Was 7. About -1"), "{}", bench.read("fix.kata"));
-    bench.run("check fix.kata --system scales").succeeds().says(&["no errors"]);
+    bench.run("check fix.kata --system scales").succeeds().says(&["no problems"]);
     assert!((bench.rate("scales yew --with fix.kata -n 2000") - 0.5).abs() < 0.02);
     assert_eq!(tune(&bench, "yew -o fix.kata --threads 3"), result);
 }

@@ -84,7 +84,7 @@ impl<'a> Bench<'a> {
         if trial % 2 == 1 && rules.number(rules.system().unwrap(), "largest team") > Some(1) {
             sides.iter_mut().for_each(|side| side.push(roster[below(roster.len())].to_owned()));
         }
-        let mut script = format!("{} let all = table(); all.armed = {armed};", probe.exchange(rules));
+        let mut script = format!("let all = table(); all.armed = {armed}; {}", probe.exchange(rules));
         for who in ["me", "foe"].repeat(if trial < 2 || self.companions.is_empty() { 0 } else { COMPANIONS }) {
             script += &self.probes[self.companions[below(self.companions.len())]].gift(rules, who);
         }

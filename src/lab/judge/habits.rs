@@ -24,8 +24,6 @@ pub struct Habits {
     pub ending: String,
     /// Half of the wins are over by this turn.
     pub turn: u32,
-    /// How many moves the foe plays in a turn, on average.
-    pub foe_pace: f64,
 }
 
 impl Habits {
@@ -59,13 +57,6 @@ impl Habits {
             finisher,
             ending: endings.max()?.1.clone(),
             turn: wins.typical()?.turns,
-            foe_pace: wins.foe_pace(),
         })
-    }
-}
-
-impl Tally {
-    pub fn foe_pace(&self) -> f64 {
-        self.mean(|it| it.foe_moves) / self.mean(|it| it.turns).max(1.0)
     }
 }

@@ -25,8 +25,6 @@ use crate::text::Problems;
 
 /// For each fighter under each sort of play, unless told how many.
 const USUAL_MATCHES: u64 = 1000;
-/// A plan that wins less against `learned` needs no answer.
-const WORTH_ANSWERING: f64 = 0.7;
 
 pub struct Judge<'a> {
     pub game: &'a Rc<Game>,
@@ -86,7 +84,7 @@ impl Judge<'_> {
     pub fn hunt(&self, case: &mut Case, intervals: usize) -> Result<(), Problems> {
         let (fighter, plan) = (case.fighter, Aim::Exploit(Some(case.fighter)));
         case.plan = self.show(fighter, Some([plan, Aim::Play]), intervals)?;
-        if case.plan.as_ref().is_some_and(Showing::is_worth_answering) {
+        if case.needs_an_answer() {
             case.answered = self.show(fighter, Some([plan, Aim::Counter(fighter)]), intervals)?;
         }
         Ok(())
@@ -119,12 +117,6 @@ impl Judge<'_> {
         workers.finish();
         let tally = Some(tally?).filter(|tally| tally.matches() > 0);
         Ok(tally.map(|tally| Showing { bots: names, rate: tally.rate(intervals), tally, curve }))
-    }
-}
-
-impl Showing {
-    fn is_worth_answering(&self) -> bool {
-        self.rate.value >= WORTH_ANSWERING
     }
 }
 

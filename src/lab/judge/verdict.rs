@@ -15,6 +15,8 @@ const SURELY_BROKEN: f64 = 0.85;
 const STRONG_PLAN: f64 = 0.75;
 /// So does one that surely adds this much to skilled play.
 const MUCH_BETTER: f64 = 0.15;
+/// The foes learn an answer to any plan that wins this much, in case it is stronger than it seems.
+const WORTH_ANSWERING: f64 = 0.7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ruling {
@@ -71,8 +73,16 @@ impl Case {
         let plan = self.plan.as_ref()?;
         match &self.answered {
             Some(answered) => Some(if answered.rate.value <= plan.rate.value { answered } else { plan }),
-            None => Some(plan).filter(|plan| !plan.is_worth_answering()),
+            None => Some(plan).filter(|_| !self.needs_an_answer()),
         }
+    }
+
+    pub(super) fn needs_an_answer(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.rate.value >= WORTH_ANSWERING || self.is_strong(plan.rate))
+    }
+
+    fn is_strong(&self, plan: Estimate) -> bool {
+        plan.low > STRONG_PLAN.min(self.skilled.as_ref().map_or(1.0, |it| it.rate.high) + MUCH_BETTER)
     }
 
     /// A plan that mostly draws is a finding about the game, and breaks no fighter.
@@ -86,8 +96,7 @@ impl Case {
     }
 
     pub fn has_strong_plan(&self) -> bool {
-        let without = self.skilled.as_ref().map_or(1.0, |it| it.rate.high);
-        self.winning_plan().is_some_and(|rate| rate.low > STRONG_PLAN.min(without + MUCH_BETTER))
+        self.winning_plan().is_some_and(|rate| self.is_strong(rate))
     }
 
     pub fn ruling(&self) -> Ruling {
@@ -113,7 +122,7 @@ impl Case {
 mod tests {
     use super::*;
 
-    /// In 1,000 matches an interval reaches about 3 points each way, and in 40 about 15.
+    /// In 1,000 matches an interval reaches about 3 points each way, and in 30 about 17.
     #[test]
     fn a_verdict_needs_both_sorts_of_play_and_enough_matches() {
         let ruling = |casual, skilled, of| Ruling::of_both(Estimate::share(casual, of), Estimate::share(skilled, of));
@@ -124,7 +133,7 @@ mod tests {
         assert_eq!(ruling(500, 660, 1000), Ruling::DependsOnPlay);
         assert_eq!(ruling(580, 610, 1000), Ruling::Fair);
         assert_eq!(ruling(595, 630, 1000), Ruling::TooStrong);
-        assert_eq!(ruling(20, 22, 40), Ruling::Unsure);
+        assert_eq!(ruling(15, 17, 30), Ruling::Unsure);
         assert_eq!(ruling(10, 10, 10), Ruling::Unsure);
     }
 }

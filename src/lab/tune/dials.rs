@@ -181,7 +181,7 @@ impl Dial {
         })
     }
 
-    fn is_a_die(&self) -> bool {
+    pub fn is_a_die(&self) -> bool {
         self.literal.path.last().is_some_and(|part| part == "sides")
     }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::results::Bout;
+use super::bout::Bout;
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::Problem;
 

@@ -3,6 +3,7 @@
 //! A search steps toward the goals with bots that are held still. The answer is then checked on seeds
 //! that the search never saw, with bots that have learned the changed rules.
 
+mod bout;
 mod dials;
 mod drafts;
 mod goal;
@@ -117,6 +118,7 @@ impl<'a> Work<'a> {
         }
         let others = fixes.split_off(1).into_iter().filter(|it| it.is_reached() && !it.edits.is_empty());
         fixes.extend(others);
+        fixes.sort_by_key(|fix| fix.steps);
         Ok(Tuning {
             game: (*game).clone(),
             goals: self.goals.to_vec(),

@@ -20,7 +20,7 @@ pub struct Tuning {
     /// For each goal.
     pub before: Vec<Estimate>,
     pub was_broken: Vec<ThingId>,
-    /// The best found, and then any others that reach the goals as well.
+    /// The best found, or several that reach the goals, the smallest first.
     pub fixes: Vec<Fix>,
     /// Fighters whom numbers did not mend, each with the part that is worth most to them.
     pub to_redesign: Vec<(ThingId, String)>,

@@ -7,9 +7,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::bout::Bout;
+use super::dials::Dial;
 use super::drafts::{Draft, Drafts, Refusal};
 use super::goal::{Goal, Quantity};
-use super::results::{Bout, Results};
+use super::results::Results;
 use crate::script::is_interrupted;
 use crate::text::Problems;
 
@@ -142,7 +144,29 @@ impl Race<'_, '_> {
             (turns.iter().map(|it| dials[it.0].thing).all_equal(), self.promise(self.belief(turns), 1.0, 1.0))
         };
         let pairs = pairs.sorted_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
-        pairs.take(MOST_PARTNERS_TRIED).filter_map(|turns| self.enter(turns).ok()).take(2).collect()
+        self.swaps(dial, by)
+            .chain(pairs)
+            .take(MOST_PARTNERS_TRIED)
+            .filter_map(|turns| self.enter(turns).ok())
+            .take(2)
+            .collect()
+    }
+
+    /// Where a sheet has one die of each size, two can only change places.
+    fn swaps(&self, dial: usize, by: i64) -> impl Iterator<Item = Turns> {
+        let (dials, rules) = (&self.drafts.dials, &self.from.game.rules);
+        let sort = move |dial: &Dial| (dial.is_a_die(), dial.fighter, rules[dial.thing].kind);
+        let gap = move |other: usize| dials.value(&self.from.settings, other) - dials.value(&self.from.settings, dial);
+        let is_a_partner = move |&other: &usize| {
+            dials.0[dial].is_a_die()
+                && sort(&dials.0[other]) == sort(&dials.0[dial])
+                && gap(other).signum() == by.signum()
+        };
+        self.dials
+            .iter()
+            .copied()
+            .filter(is_a_partner)
+            .map(move |other| [(dial, gap(other)), (other, -gap(other))].into_iter().sorted().collect())
     }
 
     fn enter(&self, turns: Turns) -> Result<Runner, Refusal> {

@@ -95,15 +95,7 @@ impl Report<'_> {
             (routine, Some(blow)) => format!("plays {routine} until they can finish with {}", rules.name(blow.thing)),
             (routine, None) => format!("plays {routine}"),
         };
-        let usual_pace = case.casual.as_ref().map_or(0.0, |it| it.tally.foe_pace());
-        let is_locked_out = habits.foe_pace < usual_pace / 3.0;
-        let lock = is_locked_out.then(|| {
-            format!(
-                "The foe hardly gets to act: {:.1} moves a turn, against {usual_pace:.1} in casual play.",
-                habits.foe_pace
-            )
-        });
-        [format!("{name} {plays}, and mostly wins by turn {turn} ({ending}).")].into_iter().chain(lock).collect()
+        vec![format!("{name} {plays}, and mostly wins by turn {turn} ({ending}).")]
     }
 
     /// What to type to watch a typical match.

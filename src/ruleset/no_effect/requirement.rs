@@ -22,6 +22,8 @@ enum Term {
     Keyword(ThingId),
     /// `in defence`
     Window(ThingId),
+    /// `in a blank`: among the keywords that another keyword holds.
+    Blank,
     /// `has converts`
     Given(Span),
     /// `type = number`. Every thing has a `kind` and a `name` too.
@@ -77,7 +79,8 @@ impl Term {
         } else if let Some(name) = after(&text, "has") {
             (Self::Given(field(name)?), wanted)
         } else if let Some(name) = after(&text, "in") {
-            (Self::Window(named("window", &name)?), wanted)
+            let blank = |unknown| if Key::of(name.text()).is("a blank") { Ok(Self::Blank) } else { Err(unknown) };
+            (named("window", &name).map(Self::Window).or_else(blank)?, wanted)
         } else {
             (Self::Keyword(named("keyword", &text)?), wanted)
         })
@@ -87,6 +90,7 @@ impl Term {
         match (self, place.thing) {
             (Self::Keyword(keyword), _) => place.uses.iter().any(|used| used.keyword == *keyword),
             (Self::Window(window), _) => place.windows.contains(window),
+            (Self::Blank, thing) => thing.is_none(),
             (_, None) => false,
             (Self::OfOwner(term), Some(thing)) => rules[thing].owner.is_some_and(|owner| {
                 term.holds(rules, Place { thing: Some(owner), uses: &rules[owner].uses, windows: &[] })
@@ -110,6 +114,7 @@ impl Term {
         match self {
             Self::Keyword(keyword) => format!("{has} `{}`", rules.name(*keyword)),
             Self::Window(window) => format!("{is} played in the window \"{}\"", rules.name(*window)),
+            Self::Blank => format!("{is} in the blank of another keyword"),
             Self::OfOwner(term) => format!("{is} inside something that {}", term.in_words(rules, true)),
             Self::Given(field) => format!("{has} `{}`", field.text()),
             Self::Equal(field, value) => match Key::of(field.text()).as_str() {
