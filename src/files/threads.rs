@@ -45,7 +45,7 @@ impl Workers for Threads {
 
     fn begin(&self, task: &str, matches: u64) {
         const LINE: &str = "{bar:30} {human_pos}/{human_len} matches, {eta} left. Ctrl-C stops.";
-        let style = ProgressStyle::with_template(&[if task.is_empty() { "" } else { "{wide_msg}\n" }, LINE].concat());
+        let style = ProgressStyle::with_template(&[if task.is_empty() { "" } else { "{msg}\n" }, LINE].concat());
         let bar = ProgressBar::new(matches).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         self.finish();
         bar.set_message(printable(task));

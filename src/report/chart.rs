@@ -104,10 +104,6 @@ pub fn curves(lines: &[(String, &[(u64, f32)])]) -> Result<String, Problem> {
             line.label(label).legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
         }
         let mut legend = chart.configure_series_labels();
-        Ok(legend
-            .position(SeriesLabelPosition::MiddleRight)
-            .label_font(FONT)
-            .background_style(WHITE.mix(0.8))
-            .draw()?)
+        Ok(legend.position(SeriesLabelPosition::LowerRight).label_font(FONT).background_style(WHITE.mix(0.8)).draw()?)
     })
 }

@@ -135,7 +135,8 @@ impl Report<'_> {
             let role = if won.low > 0.55 { "The main cause is" } else { "They lean most on" };
             format!("{role} {}, which is worth {}{against}.", name(worth), in_points(worth))
         });
-        let cause = cause.unwrap_or_else(|| "No one part of theirs clearly matters.".into());
+        let cause =
+            cause.or((!it.was_stopped).then(|| "No one part of theirs clearly matters.".into())).unwrap_or_default();
         let mut lines = vec![format!("{fighter} wins {}. {cause}", rate(won))];
         lines.extend(it.pairs.iter().map(|pair| {
             format!("{} stand in for each other: together they are worth {}.", name(pair), in_points(pair))

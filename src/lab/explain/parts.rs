@@ -28,10 +28,13 @@ pub fn parts(game: &Rc<Game>, fighter: ThingId) -> Vec<Part> {
         let lines = entries.iter().map(|entry| entry.origin.text().to_owned()).collect_vec();
         let is_a_set =
             matches!(def.holds, Type::Keywords | Type::Thing(_)) && (def.list || def.holds == Type::Keywords);
-        if is_a_set && rules.is_default(fighter, &entries[0].origin) {
-            // What everyone has tells nothing of why one differs.
-        } else if is_a_set {
-            parts.extend(lines.iter().unique().map(|line| {
+        // What nearly everyone has tells nothing of why one differs.
+        let is_common = |line: &&String| {
+            let has_it = |&&other: &&ThingId| rules[other].fields[at].iter().any(|entry| entry.origin.text() == *line);
+            4 * rules.all("fighter").iter().filter(has_it).count() > 3 * rules.all("fighter").len()
+        };
+        if is_a_set {
+            parts.extend(lines.iter().unique().filter(|line| !is_common(line)).map(|line| {
                 let rest = lines.iter().filter(|&other| other != line).cloned().collect_vec();
                 let removal = change(rules, fighter, &def.name, &rest);
                 Part {

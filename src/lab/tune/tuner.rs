@@ -1,0 +1,102 @@
+//! From what was asked for to the fixes that are offered.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::budget::{Budget, FEW};
+use super::dials::Dials;
+use super::drafts::Drafts;
+use super::goal::Aims;
+use super::outcome::{Fix, Tuning};
+use super::search::Progress;
+use super::work::Work;
+use crate::bots::{Bot, BotName};
+use crate::game::Game;
+use crate::lab::judge::Case;
+use crate::learning::Trainer;
+use crate::ruleset::ThingId;
+use crate::text::Problems;
+
+/// A fighter who wins this much may be broken, so their plan is hunted for before anything is changed.
+const SUSPICIOUS: f64 = 0.8;
+
+pub struct Tuner<'a> {
+    pub game: &'a Rc<Game>,
+    pub trainer: &'a Trainer,
+    pub seed: u64,
+    /// Whose numbers may change. With nobody named it is everyone's, and the game's own.
+    pub named: &'a [ThingId],
+    pub bot: &'a str,
+    /// The matches in which the system is learned, if not as many as usual.
+    pub training: Option<u64>,
+    pub aims: &'a Aims,
+    pub keep: &'a [String],
+}
+
+impl Tuner<'_> {
+    /// After Ctrl-C it gives the best that it has so far, unchecked.
+    pub fn tune(&self) -> Result<Tuning, Problems> {
+        let Self { game, trainer, bot, training, seed, .. } = *self;
+        let rules = &game.rules;
+        let fighters = if self.named.is_empty() { rules.all("fighter") } else { self.named };
+        let goals = &self.aims.goals(rules, fighters)?;
+        let mut dials = Dials::of(game, fighters, self.named.is_empty());
+        dials.keep(rules, self.keep)?;
+        let is_skilled = matches!(BotName::read(rules, bot)?, BotName::Trained { .. });
+        let skilled_bot = training.map_or("learned".into(), |matches| format!("learned:{matches}"));
+        let tuning = self.offer(&Work {
+            trainer,
+            training,
+            fighters,
+            drafts: &Drafts::new(game, dials)?,
+            goals,
+            bot,
+            other_bot: if is_skilled { Bot::usual_name(rules) } else { &skilled_bot },
+            is_skilled,
+            budget: Budget::of(fighters.len(), is_skilled),
+            matches: &0.into(),
+            seeds: seed.into(),
+        });
+        trainer.workers.finish();
+        tuning
+    }
+
+    fn offer(&self, work: &Work<'_>) -> Result<Tuning, Problems> {
+        let start = Progress { draft: work.drafts.untouched(), effects: BTreeMap::new() };
+        let (mut results, is_few) = (work.results(&start.draft, [self.bot; 2], "Tuning")?, work.fighters.len() <= FEW);
+        let before =
+            work.check(&mut results, &start.draft, self.bot, work.budget.stages[usize::from(is_few)].matches)?.values;
+        let suspects = work.fighters.iter().zip(&before).filter(|(_, rate)| is_few && rate.value >= SUSPICIOUS);
+        let mut plans = work.hunt(&start.draft, &suspects.map(|(fighter, _)| *fighter).collect_vec())?;
+        let mut fix = work.fix(start.clone(), &mut results, &plans)?;
+        // A plan that only the last hunt found was there from the start, so begin again by taming it.
+        if !plans.iter().any(Case::is_broken) && fix.plans.iter().any(Case::is_broken) && is_few {
+            plans = work.hunt(&start.draft, work.fighters)?;
+            if plans.iter().any(Case::is_broken) {
+                fix = work.fix(start.clone(), &mut results, &plans)?;
+            }
+        }
+        let was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect_vec();
+        let (to_redesign, mut fixes) = (work.to_redesign(&fix)?, vec![fix]);
+        let is_good = |fix: &Fix| fix.is_reached() && !fix.edits.is_empty();
+        while work.fighters.len() == 1
+            && was_broken.is_empty()
+            && fixes.len() < work.budget.fixes
+            && fixes.iter().all(is_good)
+        {
+            let largest = fixes.iter().filter_map(|fix| fix.edits.iter().max_by(|a, b| a.size.total_cmp(&b.size)));
+            fixes.push(work.other_fix(start.clone(), &mut results, &largest.map(|it| it.dial).collect_vec())?);
+        }
+        let others = fixes.split_off(1).into_iter().filter(is_good);
+        fixes.extend(others);
+        // Under skilled play only the first has been hunted through, so it stays first.
+        if !work.is_skilled {
+            fixes.sort_by_key(|fix| fix.steps);
+        }
+        let (game, goals, bot) = (self.game.clone(), work.goals.to_vec(), self.bot.to_owned());
+        let (matches, was_stopped) = (work.matches.get(), work.was_stopped());
+        Ok(Tuning { game, goals, bot, seed: self.seed, before, was_broken, fixes, to_redesign, matches, was_stopped })
+    }
+}

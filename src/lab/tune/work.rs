@@ -1,0 +1,201 @@
+//! Making one fix: taming any plan, searching, and checking on fresh seeds.
+
+use std::cell::Cell;
+
+use itertools::Itertools;
+
+use super::budget::{Budget, FEW};
+use super::drafts::{Draft, Drafts};
+use super::goal::{Band, Goal, Quantity};
+use super::outcome::{Check, Fix};
+use super::results::Results;
+use super::search::{Progress, Search};
+use crate::dice::mix;
+use crate::lab::explain::Explainer;
+use crate::lab::judge::{Case, Judge};
+use crate::learning::Trainer;
+use crate::ruleset::ThingId;
+use crate::script::is_interrupted;
+use crate::text::Problems;
+
+/// A plan that broke a fighter is brought down to this.
+const TAMED: Band = Band { low: 0.0, high: 0.65 };
+/// For each goal, under the sort of play that was not tuned for.
+const OTHER_CHECK: u64 = 600;
+
+pub struct Work<'a> {
+    pub trainer: &'a Trainer,
+    pub training: Option<u64>,
+    pub fighters: &'a [ThingId],
+    pub drafts: &'a Drafts,
+    pub goals: &'a [Goal],
+    pub bot: &'a str,
+    /// The other sort of play.
+    pub other_bot: &'a str,
+    /// Whether the bot learns, so that it must be trained again for each draft and can hunt for plans.
+    pub is_skilled: bool,
+    pub budget: Budget,
+    pub matches: &'a Cell<u64>,
+    /// Each search, check and hunt takes the next seed.
+    pub seeds: Cell<u64>,
+}
+
+impl<'a> Work<'a> {
+    /// Searches and checks, and again if the check fails. `first` has the results under the rules as they were.
+    pub fn fix(&self, mut progress: Progress, first: &mut Results<'a>, plans: &[Case]) -> Result<Fix, Problems> {
+        let (mut later, mut check, mut passes) = (None, None, self.budget.passes);
+        for case in plans.iter().filter(|case| case.is_broken()) {
+            progress = self.tame(progress, case)?;
+            later = Some(self.results(&progress.draft, [self.bot; 2], "Tuning")?);
+            passes = &passes[..1];
+        }
+        let (held, start) = (progress.draft.settings.keys().copied().collect_vec(), self.matches.get());
+        for &matches in passes {
+            let was = progress.draft.settings.clone();
+            progress = self.search(
+                progress,
+                later.as_mut().unwrap_or(&mut *first),
+                &held,
+                start + self.for_all_goals(matches),
+            )?;
+            if self.was_stopped() || (was == progress.draft.settings && check.is_some()) {
+                break;
+            }
+            let fresh = later.insert(self.results(&progress.draft, [self.bot; 2], "Checking")?);
+            if check.insert(self.check(fresh, &progress.draft, self.bot, self.budget.check)?).holds(self.goals) {
+                break;
+            }
+        }
+        // A roster takes long to hunt through, which is wasted on a fix that has missed anyway.
+        let is_worth_hunting = self.fighters.len() <= FEW || check.as_ref().is_some_and(|it| it.holds(self.goals));
+        let plans = self.hunt(&progress.draft, if is_worth_hunting { self.fighters } else { &[] })?;
+        self.conclude(&progress, check, plans, &progress.draft)
+    }
+
+    /// A fix that leaves alone the things of some dials. To save time, no bot is trained for it.
+    pub fn other_fix(&self, start: Progress, first: &mut Results<'a>, spared: &[usize]) -> Result<Fix, Problems> {
+        let (untouched, budget) =
+            (start.draft.clone(), self.matches.get() + self.for_all_goals(self.budget.passes[0]) * 2 / 3);
+        let progress = self.search(start, first, spared, budget)?;
+        let check = self.check(
+            &mut self.results(&untouched, [self.bot; 2], "Checking")?,
+            &progress.draft,
+            self.bot,
+            self.budget.check,
+        )?;
+        self.conclude(&progress, Some(check), Vec::new(), &untouched)
+    }
+
+    /// Adds the check under the other sort of play, by bots that have learned `trained_on`.
+    fn conclude(
+        &self,
+        progress: &Progress,
+        check: Option<Check>,
+        plans: Vec<Case>,
+        trained_on: &Draft,
+    ) -> Result<Fix, Problems> {
+        let mut checks = Vec::from_iter(check);
+        if !self.was_stopped() {
+            let results = &mut self.results(trained_on, [self.other_bot; 2], "Checking")?;
+            checks.push(self.check(results, &progress.draft, self.other_bot, OTHER_CHECK)?);
+        }
+        checks.retain(|_| !self.was_stopped());
+        Ok(Fix::of(self.drafts, progress, self.goals, checks, plans))
+    }
+
+    fn for_all_goals(&self, matches: u64) -> u64 {
+        self.goals.iter().map(|goal| goal.share_of(matches)).sum()
+    }
+
+    fn search(
+        &self,
+        progress: Progress,
+        results: &mut Results,
+        held: &[usize],
+        budget: u64,
+    ) -> Result<Progress, Problems> {
+        let dials = &self.drafts.dials.0;
+        // A move is held whole, but the numbers of a fighter's own sheet are held one by one.
+        let is_with = |a: usize, b: usize| {
+            a == b || (dials[a].thing == dials[b].thing && dials[a].fighter != Some(dials[a].thing))
+        };
+        let is_free = &|dial| !held.iter().any(|&it| is_with(it, dial));
+        self.trainer.workers.begin("Tuning", budget.saturating_sub(self.matches.get()));
+        Search { drafts: self.drafts, results, goals: self.goals, is_free, budget }.run(progress, self.budget.stages)
+    }
+
+    /// Steps until the plan that broke a fighter no longer wins against its answer.
+    fn tame(&self, progress: Progress, case: &Case) -> Result<Progress, Problems> {
+        let Some([plan, answer]) = case.answered.as_ref().map(|it| &it.bots) else { return Ok(progress) };
+        let results = &mut self.results(&self.drafts.untouched(), [plan, answer], "Taming the plan")?;
+        let goals = &[Goal::rate(&self.drafts.original.rules, case.fighter, TAMED)];
+        let budget = self.matches.get() + self.budget.passes[0];
+        Search { drafts: self.drafts, results, goals, is_free: &|_| true, budget }
+            .run(progress, &self.budget.stages[..1])
+    }
+
+    fn next_seed(&self) -> u64 {
+        self.seeds.set(mix(self.seeds.get(), 1));
+        self.seeds.get()
+    }
+
+    /// An empty store of results on a seed of its own, for bots that have learned a draft.
+    pub fn results(&self, draft: &Draft, bots: [&str; 2], task: &str) -> Result<Results<'a>, Problems> {
+        let trainer = self.trainer;
+        let trained = [trainer.bot(&draft.game, bots[0])?, trainer.bot(&draft.game, bots[1])?];
+        trainer.workers.begin(task, self.budget.check * self.fighters.len().div_ceil(2) as u64);
+        Ok(Results::new(
+            &*trainer.workers,
+            &self.drafts.dials,
+            (trained, bots[0] == bots[1]),
+            self.next_seed(),
+            self.matches,
+        ))
+    }
+
+    pub fn check(&self, results: &mut Results, draft: &Draft, bot: &str, matches: u64) -> Result<Check, Problems> {
+        let values =
+            self.goals.iter().map(|goal| results.measure(draft, goal, goal.share_of(matches))).try_collect()?;
+        Ok(Check { bot: bot.to_owned(), values })
+    }
+
+    pub fn hunt(&self, draft: &Draft, fighters: &[ThingId]) -> Result<Vec<Case>, Problems> {
+        let (trainer, training, seed) = (self.trainer, self.training, self.next_seed());
+        let judge = Judge { game: &draft.game, trainer, seed, matches_a_foe: None, training };
+        let hunt = |&fighter: &ThingId| {
+            let mut case = Case { fighter, casual: None, skilled: None, plan: None, answered: None };
+            judge.hunt(&mut case, 1)?;
+            self.matches.set(self.matches.get() + case.showings().map(|it| it.tally.matches()).sum::<u64>());
+            Ok(case)
+        };
+        fighters.iter().filter(|_| self.is_skilled).map(hunt).collect()
+    }
+
+    /// For each of a few fighters who are still too strong, the part that is worth most to them.
+    pub fn to_redesign(&self, fix: &Fix) -> Result<Vec<(ThingId, String)>, Problems> {
+        let Some(check) = fix.checks.first().filter(|_| !self.was_stopped()) else { return Ok(Vec::new()) };
+        let broken = fix
+            .plans
+            .iter()
+            .filter(|case| case.is_broken())
+            .filter_map(|it| Some((it.fighter, it.answered.as_ref()?.bots.clone())));
+        let strong = self.goals.iter().zip(&check.values).filter_map(|(goal, rate)| match goal.quantity {
+            Quantity::Rate(fighter) if rate.value > goal.band.high + goal.tolerance() => {
+                Some((fighter, [0, 1].map(|_| check.bot.clone())))
+            }
+            _ => None,
+        });
+        let mainstay = |(fighter, bots): (ThingId, [String; 2])| {
+            let explainer =
+                Explainer { game: &fix.game, trainer: self.trainer, bots, seed: self.next_seed(), matches: 200 };
+            let explanation = explainer.explain(fighter)?;
+            self.matches.set(self.matches.get() + explanation.matches);
+            Ok(explanation.mainstay().map(|worth| (fighter, worth.parts[0].name.clone())))
+        };
+        broken.chain(strong).unique_by(|(fighter, _)| *fighter).take(FEW).map(mainstay).flatten_ok().collect()
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        is_interrupted() || self.trainer.was_stopped()
+    }
+}
