@@ -81,7 +81,7 @@ fn mirrors() -> Result<()> {
     {
         mirror("arena", bots, matches)?;
     }
-    mirror("arena", "expert:100,learned", 10)?;
+    mirror("arena", "expert:60,learned", 10)?;
     RIVALS.iter().try_for_each(|rival| mirror("arena --with benches/rivals.kata", &format!("learned,{rival}"), 50))?;
     ["konquest", "mcs", "kingdom-come", "forum-rpg"].iter().try_for_each(|system| mirror(system, "learned,greedy", 400))
 }

@@ -67,6 +67,7 @@ impl Decider for Players {
             Some(&Bot::Scripted(bot)) if self.would_try_out(cx, bot, question) => {
                 ask_script(cx, bot, question, cx.bot_chance(question.seat))?
             }
+            Some(bot @ Bot::Random) => Some(answer(cx, bot, question, stream, BotChance(0))?),
             Some(bot) => Some(answer(cx, bot, question, stream, cx.bot_chance(question.seat))?),
             None => None,
         };

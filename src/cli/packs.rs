@@ -102,7 +102,7 @@ impl Packs {
         match self {
             Self::Install(pack) => {
                 let (stem, bundle) = pack.checked()?;
-                if packs::built_in_pack(&stem).is_ok() {
+                if packs::built_in_pack(&stem).is_ok() && !packs::gives_way(&stem) {
                     return Err(Problem::new(format!("a built-in pack is already named `{stem}`"))
                         .help("rename yours in its header")
                         .into());

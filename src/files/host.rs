@@ -29,7 +29,8 @@ impl Host for Disk {
     }
 
     fn lasting_name(&self, name: &str) -> String {
-        let is_built_in = packs::system_names().contains(&name) || packs::pack_names().contains(&name);
+        let is_built_in =
+            packs::system_names().contains(&name) || (packs::pack_names().contains(&name) && !packs::gives_way(name));
         let path = std::path::absolute(name).ok().filter(|path| !is_built_in && exists(path));
         path.map_or_else(|| name.to_owned(), |path| path.display().to_string())
     }

@@ -158,12 +158,13 @@ fn bots(api: &mut Api) {
         "choice.best",
         "The move that is worth most, or `()` if none is worth anything. A tie goes by chance.",
         |cx: &Cx, _: Asked| {
-            let (question, salt) = (asked(cx)?, salt(cx));
+            let question = asked(cx)?;
             let worth = |at: usize| {
                 if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
             };
             let worthy = (0..question.options.len()).map(|at| (worth(at), at)).filter(|(worth, _)| *worth > 0);
-            let best = worthy.max_by_key(|&(worth, at)| (worth, lot(cx, &question, at, salt)));
+            let lot = |at: usize| lot(cx, &question, at, salt(cx));
+            let best = worthy.max_by(|a, b| a.0.cmp(&b.0).then_with(|| lot(a.1).cmp(&lot(b.1))));
             best.map_or(Ok(None), |(_, at)| as_action(cx, &question, at))
         },
     );

@@ -20,6 +20,11 @@ pub fn system_names() -> Vec<&'static str> {
     RULES.dirs().filter_map(|folder| stem(folder.path())).filter(|&name| name != PACKS).collect()
 }
 
+/// Whether a pack's name was free in an earlier release, so that a user's own pack keeps it.
+pub fn gives_way(name: &str) -> bool {
+    Key::of(name).is("rebalanced")
+}
+
 pub fn pack_names() -> Vec<&'static str> {
     RULES.get_dir(PACKS).into_iter().flat_map(Dir::files).filter_map(|file| stem(file.path())).collect()
 }

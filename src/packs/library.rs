@@ -20,13 +20,18 @@ impl Library<'_> {
     }
 
     pub fn pack(self, name: &str) -> Result<Bundle, Problems> {
-        builtin::pack(name).map_or_else(|| self.stored(name, Role::Pack, "pack", builtin::pack_names()), Ok)
+        self.built_in_pack(name).map_or_else(|| self.stored(name, Role::Pack, "pack", builtin::pack_names()), Ok)
+    }
+
+    fn built_in_pack(self, name: &str) -> Option<Bundle> {
+        let has_own = || self.0.exists(&self.with_extension_if_needed(name)) || self.installed_as(name).is_some();
+        builtin::pack(name).filter(|_| !(builtin::gives_way(name) && has_own()))
     }
 
     /// Whichever of the two it turns out to be.
     pub fn any(self, name: &str) -> Result<Bundle, Problems> {
         let names = [builtin::system_names(), builtin::pack_names()].concat();
-        let built_in = builtin::system(name).or_else(|| builtin::pack(name));
+        let built_in = builtin::system(name).or_else(|| self.built_in_pack(name));
         let mut bundle = built_in.map_or_else(|| self.stored(name, Role::Pack, "system or pack", names), Ok)?;
         if bundle.layer.is_system() {
             bundle.layer.role = Role::System;

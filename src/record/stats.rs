@@ -5,12 +5,14 @@ use crate::ruleset::ThingId;
 use crate::script::Text;
 use crate::state::Seat;
 
+const MOST_COMPARED: usize = 32;
+
 #[derive(Debug, Clone, Default)]
 pub struct MatchStats {
     /// The side that won the first toss, if there was one.
     pub toss: Option<usize>,
     pub moves: Vec<MoveUse>,
-    /// Those that are not menus of moves.
+    /// Those that are not menus of moves. Repeats are mostly left out.
     pub questions: Vec<QuestionUse>,
     /// Each move that was on a menu, if these are being counted.
     pub offers: Option<Vec<Offer>>,
@@ -53,7 +55,14 @@ impl MatchStats {
     pub fn absorb(&mut self, step: &mut Self) {
         self.toss = self.toss.or(step.toss.take());
         self.moves.append(&mut step.moves);
-        self.questions.append(&mut step.questions);
+        for asked in step.questions.drain(..) {
+            let is_same = |it: &QuestionUse| {
+                (it.fingerprint, it.seat, it.took_default) == (asked.fingerprint, asked.seat, asked.took_default)
+            };
+            if !self.questions.iter().take(MOST_COMPARED).any(is_same) {
+                self.questions.push(asked);
+            }
+        }
         self.offers.iter_mut().zip(&mut step.offers).for_each(|(all, more)| all.append(more));
     }
 }

@@ -19,7 +19,7 @@ fighter "Mystic" {
   table technique {
     name  | cost | effect
     Doom  | none | Dooming + Unblockable (Ranged)
-    Chant | none | Chanting + Unblockable (Ranged)
+    Chant | none | Chanting (Free Action)
   }
 }
 "#;

@@ -241,3 +241,13 @@ fn a_new_fighter_and_a_new_pack_work_at_once_in_every_system() {
     }
     Workbench::new().run("new fighter arena Goro").fails(&["already a fighter named Goro"]);
 }
+
+#[test]
+fn a_user_s_own_pack_keeps_a_name_that_a_newer_built_in_one_has() {
+    let bench = Workbench::new();
+    bench.write("rebalanced.kata", "pack \"Rebalanced\" {\nformat: 1\nsystem: arena\n}\nfighter \"Mine\"");
+    bench.run("list arena fighter --with rebalanced").succeeds().says(&["Mine"]);
+    bench.run("packs install rebalanced.kata").succeeds();
+    std::fs::remove_file(bench.path("rebalanced.kata")).unwrap();
+    bench.run("list arena fighter --with rebalanced").succeeds().says(&["Mine"]);
+}

@@ -12,8 +12,11 @@ use crate::text::{Key, Span};
 
 /// Nearly all need only the first one or two.
 const TRIALS: usize = 400;
-/// These undo a status, so they show only when a seldom-played move meets it. They must show on most hosts.
-const SELDOM_SHOWN: [&str; 2] = ["Lose", "Pull"];
+/// These undo a status or a distance, so they show only when a seldom-played move meets one. They must
+/// show on most hosts.
+const SELDOM_SHOWN: [&str; 4] = ["Lose", "Pull", "Pulls Target", "Movement"];
+/// A move with this is played only on a fallen foe, as a match ends, so little else about it can show.
+const FINISHER: &str = "Kills";
 
 /// A keyword in a place.
 struct Case {
@@ -32,8 +35,9 @@ fn every_keyword_works_wherever_it_may_be_written_or_check_says_not() {
     on_every_system(|system| {
         let session = open(system);
         let rules = &session.game().rules;
+        let is_finisher = |host: &Host| rules[host.thing].uses.iter().any(|used| rules.name(used.keyword) == FINISHER);
         let (mut pack, mut cases) = (Pack::new(rules), Vec::new());
-        for (number, host) in (1..).zip(hosts(session.game())) {
+        for (number, host) in (1..).zip(hosts(session.game()).into_iter().filter(|host| !is_finisher(host))) {
             let fields = rules.kinds[rules[host.thing].kind].fields.iter();
             for field in fields.filter(|def| def.holds == Type::Keywords) {
                 add_cases(&mut pack, &mut cases, host, &field.name, number);

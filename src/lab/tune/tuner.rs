@@ -79,7 +79,7 @@ impl Tuner<'_> {
             }
         }
         let was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect_vec();
-        let (to_redesign, mut fixes) = (work.to_redesign(&fix)?, vec![fix]);
+        let (to_redesign, mut fixes) = (work.to_redesign(&fix, &before)?, vec![fix]);
         let is_good = |fix: &Fix| fix.is_reached() && !fix.edits.is_empty();
         while work.fighters.len() == 1
             && was_broken.is_empty()

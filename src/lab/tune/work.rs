@@ -11,6 +11,7 @@ use super::outcome::{Check, Fix};
 use super::results::Results;
 use super::search::{Progress, Search};
 use crate::dice::mix;
+use crate::lab::Estimate;
 use crate::lab::explain::Explainer;
 use crate::lab::judge::{Case, Judge};
 use crate::learning::Trainer;
@@ -172,15 +173,17 @@ impl<'a> Work<'a> {
     }
 
     /// For each of a few fighters who are still too strong, the part that is worth most to them.
-    pub fn to_redesign(&self, fix: &Fix) -> Result<Vec<(ThingId, String)>, Problems> {
+    pub fn to_redesign(&self, fix: &Fix, before: &[Estimate]) -> Result<Vec<(ThingId, String)>, Problems> {
         let Some(check) = fix.checks.first().filter(|_| !self.was_stopped()) else { return Ok(Vec::new()) };
         let broken = fix
             .plans
             .iter()
             .filter(|case| case.is_broken())
             .filter_map(|it| Some((it.fighter, it.answered.as_ref()?.bots.clone())));
-        let strong = self.goals.iter().zip(&check.values).filter_map(|(goal, rate)| match goal.quantity {
-            Quantity::Rate(fighter) if rate.value > goal.band.high + goal.tolerance() => {
+        let strong = itertools::izip!(self.goals, before, &check.values).filter_map(|(goal, before, after)| match goal
+            .quantity
+        {
+            Quantity::Rate(fighter) if before.value.min(after.value) > goal.band.high + goal.tolerance() => {
                 Some((fighter, [0, 1].map(|_| check.bot.clone())))
             }
             _ => None,
