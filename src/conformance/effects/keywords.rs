@@ -12,9 +12,9 @@ use crate::text::{Key, Span};
 
 /// Nearly all need only the first one or two.
 const TRIALS: usize = 400;
-/// These undo a status or a distance, so they show only when a seldom-played move meets one. They must
-/// show on most hosts.
-const SELDOM_SHOWN: [&str; 4] = ["Lose", "Pull", "Pulls Target", "Movement"];
+/// These show only when the move meets a status or a distance, which random play may never bring about
+/// for a seldom-played one. They must show on most hosts.
+const SELDOM_SHOWN: [&str; 6] = ["Lose", "Pull", "Pulls Target", "Moves to Target", "Movement", "Personal"];
 /// A move with this is played only on a fallen foe, as a match ends, so little else about it can show.
 const FINISHER: &str = "Kills";
 
