@@ -23,11 +23,11 @@ const MEASURE: &str = "import resource, subprocess, sys\n\
 
 const HEADER: &str = "pack \"Growth\" {\n  format: 1\n  system: arena\n}\n";
 
-/// Nobody attacks, and each turn adds a status that outlasts the match.
+/// Nobody attacks, and each turn adds a status that lasts long, though within the limit of 500 held at once.
 const SCARS: &str = r#"
 status "Scar" {
   stacks: yes
-  lasts: 9000
+  lasts: 200
 }
 
 rule "Scars" {
