@@ -1,6 +1,5 @@
 //! One fighter against the rest, match after match. Each match follows from its number.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -59,7 +58,7 @@ pub struct Tally {
 
 /// Everyone else. It is an error if there is nobody.
 pub fn foes(rules: &Ruleset, fighter: ThingId) -> Result<Vec<ThingId>, Problem> {
-    let foes = rules.all("fighter").iter().copied().filter(|&it| it != fighter).collect_vec();
+    let foes = rules.foes_of(fighter).collect_vec();
     if foes.is_empty() {
         Err(Problem::new(format!("{} has nobody to fight against", rules.name(fighter))))
     } else {
@@ -82,10 +81,9 @@ impl Series<'_> {
     }
 
     /// After Ctrl-C it has only the first few. It is an error if more than a quarter fail.
-    pub fn play(&self, workers: &dyn Workers, numbers: Range<u64>) -> Result<Tally, Problems> {
+    pub fn play(&self, workers: &dyn Workers, matches: u64) -> Result<Tally, Problems> {
         let (fighter, bots, seed, foes) = (self.fighter, self.bots, self.seed, foes(&self.game.rules, self.fighter)?);
-        let results = play_all(workers, self.game, numbers.end - numbers.start, |game, at| {
-            let number = numbers.start + at;
+        let results = play_all(workers, self.game, matches, |game, number| {
             let (setup, foe, side) = Self::setup(&game.rules, (fighter, &foes), seed, number);
             let stats = MatchStats { offers: Some(Vec::new()), ..MatchStats::default() };
             let fight = play_duel(game, setup, bots, side, stats).map_err(|problems| (number, problems))?;

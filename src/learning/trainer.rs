@@ -13,7 +13,7 @@ use crate::bots::learned::Policy;
 use crate::bots::{Aim, Bot, BotName, Lesson};
 use crate::game::Game;
 use crate::ruleset::{Recipe, Role, ThingId};
-use crate::script::take_interrupt;
+use crate::script::{is_interrupted, take_interrupt};
 use crate::text::Problems;
 
 /// Raise it whenever training would give another policy, so that older caches are passed over.
@@ -50,6 +50,11 @@ impl Trainer {
     /// Lessons that build on another are then left out.
     pub fn was_stopped(&self) -> bool {
         self.was_stopped.get()
+    }
+
+    /// Whether Ctrl-C has been pressed, in a lesson or since.
+    pub fn should_stop(&self) -> bool {
+        is_interrupted() || self.was_stopped()
     }
 
     /// Forgets what was half taught, so that it is taught in full when next needed.

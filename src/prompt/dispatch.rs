@@ -13,7 +13,11 @@ impl Prompt {
     /// Does what one entry says.
     pub fn enter(&mut self, entry: &str) -> Option<Request> {
         if self.is_interactive || !entry.trim().is_empty() {
+            let was_half_trained = self.trainer.was_stopped();
             self.attempt(|prompt| prompt.dispatch(&Line::new(entry)));
+            if self.trainer.was_stopped() && !was_half_trained {
+                self.out.say("Training was cut short, so the bot is weaker than usual until the next `start`.");
+            }
         }
         self.request.take()
     }

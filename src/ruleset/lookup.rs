@@ -38,6 +38,11 @@ impl Ruleset {
         self.kind(kind).map_or(&[], |kind| self.of_kind(kind))
     }
 
+    /// Every other fighter.
+    pub fn foes_of(&self, fighter: ThingId) -> impl Iterator<Item = ThingId> + use<'_> {
+        self.all("fighter").iter().copied().filter(move |&it| it != fighter)
+    }
+
     pub fn names(&self, kind: &str) -> impl Iterator<Item = &str> + use<'_> {
         self.all(kind).iter().map(|&id| self.name(id))
     }

@@ -259,3 +259,30 @@ impl Meter {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    thread_local! {
+        static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+    }
+
+    /// How long a run lasts if each operation takes a millisecond. Other threads' clocks stand still.
+    fn lasts(budget: Budget) -> (u64, Option<Stop>) {
+        set_clock(|| NOW.get());
+        let (meter, start) = (Meter::default(), NOW.get());
+        meter.refill(budget);
+        while meter.spend(1) {
+            meter.watch_clock();
+            NOW.set(NOW.get() + Duration::from_millis(1));
+        }
+        ((NOW.get() - start).as_secs(), meter.stop.get())
+    }
+
+    #[test]
+    fn slow_work_meets_a_deadline() {
+        assert_eq!(lasts(Budget::MATCH), (4, Some(Stop::Time)));
+        assert_eq!(lasts(Budget::for_things(1000)), (6, Some(Stop::Budget)));
+    }
+}

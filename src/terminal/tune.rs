@@ -8,14 +8,14 @@ use itertools::Itertools;
 use super::console::Console;
 use super::inquiry::{Inquiry, InquiryOptions, Subject};
 use super::run_options::{check_folder, write};
-use crate::bots::{BotName, TRAINING_MATCHES};
+use crate::bots::{Aim, BotName, Lesson, TRAINING_MATCHES};
 use crate::files::{self, Disk};
 use crate::lab::tune::{Aims, Band, Tuner};
 use crate::packs::Storage;
 use crate::report::tuning::Report;
 use crate::ruleset::Role;
 use crate::session::{Rulebook, pack_over};
-use crate::text::{Problem, Problems, for_a_shell};
+use crate::text::{Key, Problem, Problems, for_a_shell};
 
 /// How a pack that `tune` wrote begins. It replaces no other file.
 const MARK: &str = "// Made by Kumite's `tune`";
@@ -80,11 +80,16 @@ impl Inquiry for Tune {
         let subject = self.options.open(beneath, &self.fighters, console)?;
         self.output.iter().try_for_each(|path| check_output(path, &subject.rulebook))?;
         let (Subject { game, trainer, seed, fighters, .. }, aims) = (&subject, &self.aims());
-        let usual = self.train.map_or("learned".into(), |matches| format!("learned:{matches}"));
+        let usual = Lesson { aim: Aim::Play, budget: self.train }.name(&game.rules);
         let bot =
             self.bots.as_ref().map_or(Ok(usual.as_str()), |bots| bots.split(',').map(str::trim).all_equal_value());
         let bot = bot.map_err(|_| Problem::new("`tune` takes one bot, which plays both sides"))?;
+        let bot = if game.rules.find("bot", bot).is_none() && Key::of(bot).is("learned") { &usual } else { bot };
         let training = match BotName::read(&game.rules, bot)? {
+            BotName::Trained { lesson, .. } if self.train.is_some_and(|it| lesson.budget != Some(it)) => {
+                let problem = Problem::new(format!("`--bots {bot}` and `--train` ask for different training"));
+                return Err(problem.help("leave out one of them").into());
+            }
             BotName::Trained { lesson, .. } => lesson.budget,
             BotName::Ready(_) => self.train,
         };

@@ -8,6 +8,8 @@ mod source;
 
 pub use decode::{Decoder, decode};
 pub use literal::Literal;
-pub use name::{Folded, Key, for_a_shell, identifier, listed, nearest, printable, unaccented, unquoted};
+pub use name::{
+    Folded, Key, capitalised, for_a_shell, identifier, listed, listed_up_to, nearest, printable, unaccented, unquoted,
+};
 pub use problem::{Problem, Problems, find_named};
 pub use source::{Source, Span};

@@ -144,14 +144,23 @@ pub fn identifier(name: &str) -> String {
 
 /// `a, b or c`, cut short when the list is long.
 pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_joint: &str) -> String {
-    const MOST: usize = 24;
+    listed_up_to(24, items, last_joint)
+}
+
+/// `a, b and 3 more`
+pub fn listed_up_to<S: AsRef<str>>(most: usize, items: impl IntoIterator<Item = S>, last_joint: &str) -> String {
     let items: Vec<S> = items.into_iter().collect();
     let joined = |items: &[S]| items.iter().map(AsRef::as_ref).join(", ");
     match items.as_slice() {
-        all if all.len() > MOST => format!("{} {last_joint} {} more", joined(&all[..MOST]), all.len() - MOST),
+        all if all.len() > most => format!("{} {last_joint} {} more", joined(&all[..most]), all.len() - most),
         [rest @ .., last] if !rest.is_empty() => format!("{} {last_joint} {}", joined(rest), last.as_ref()),
         all => joined(all),
     }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The text with anything that could steer a terminal replaced.

@@ -38,11 +38,11 @@ fn a_simulation_is_held_to_the_same_limits() {
     }
 }
 
-/// Each reversal is one operation and allocates nothing, so only the clock can stop it.
+/// Which limit comes first depends on the machine. The meter's own test has the clock.
 #[test]
-fn slow_work_meets_a_deadline() {
+fn slow_work_is_stopped() {
     at_turn_start("let text = \"é\"; for i in 0..12 { text += text; } loop { text.to_upper(); }")
-        .fails(&["a turn may take 4 seconds"]);
+        .fails(&["a script ran too long", "a turn may take"]);
 }
 
 #[test]

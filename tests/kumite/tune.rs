@@ -99,6 +99,7 @@ fn an_impossible_aim_an_unknown_name_and_a_user_s_file_are_refused() {
     tune("yew --keep wieght").fails(&["did you mean `weight`"]);
     tune("yew --ending toppled=1..5").fails(&["tipped"]);
     tune("yeww").fails(&["Yew"]);
+    bench.run("tune scales --bots learned:30 --train 77").fails(&["different training"]);
     tune("yew -o yew.kata").fails(&["one of the packs being tuned"]);
     bench.write("mine.kata", "// Mine");
     tune("yew -o mine.kata").fails(&["did not write it"]);

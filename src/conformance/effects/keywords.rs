@@ -12,11 +12,6 @@ use crate::text::{Key, Span};
 
 /// Nearly all need only the first one or two.
 const TRIALS: usize = 400;
-/// These show only when the move meets a status or a distance, which random play may never bring about
-/// for a seldom-played one. They must show on most hosts.
-const SELDOM_SHOWN: [&str; 6] = ["Lose", "Pull", "Pulls Target", "Moves to Target", "Movement", "Personal"];
-/// A move with this is played only on a fallen foe, as a match ends, so little else about it can show.
-const FINISHER: &str = "Kills";
 
 /// A keyword in a place.
 struct Case {
@@ -35,9 +30,8 @@ fn every_keyword_works_wherever_it_may_be_written_or_check_says_not() {
     on_every_system(|system| {
         let session = open(system);
         let rules = &session.game().rules;
-        let is_finisher = |host: &Host| rules[host.thing].uses.iter().any(|used| rules.name(used.keyword) == FINISHER);
         let (mut pack, mut cases) = (Pack::new(rules), Vec::new());
-        for (number, host) in (1..).zip(hosts(session.game()).into_iter().filter(|host| !is_finisher(host))) {
+        for (number, host) in (1..).zip(hosts(session.game())) {
             let fields = rules.kinds[rules[host.thing].kind].fields.iter();
             for field in fields.filter(|def| def.holds == Type::Keywords) {
                 add_cases(&mut pack, &mut cases, host, &field.name, number);
@@ -61,16 +55,8 @@ fn every_keyword_works_wherever_it_may_be_written_or_check_says_not() {
                 .entry(case.keyword)
                 .or_default()
                 .search(TRIALS, |trial| bench.differs(case.probe, case.control, trial, case.armed));
-            ignored
-                .extend(shown.err().map(|why| (case.keyword, format!("{}: {why}", bench.probes[case.probe].change))));
+            ignored.extend(shown.err().map(|why| format!("{}: {why}", bench.probes[case.probe].change)));
         }
-        let is_excused = |keyword: ThingId| {
-            let (tried, missed) =
-                (cases.iter().filter(|it| it.keyword == keyword), ignored.iter().filter(|it| it.0 == keyword));
-            SELDOM_SHOWN.contains(&rules.name(keyword)) && 3 * missed.count() < tried.count()
-        };
-        let ignored =
-            ignored.iter().filter(|(keyword, _)| !is_excused(*keyword)).map(|(_, line)| line.clone()).collect_vec();
         assert_none_ignored(system, cases.len(), &ignored);
     });
 }

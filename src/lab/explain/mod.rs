@@ -73,7 +73,7 @@ impl Explainer<'_> {
             matches += without.matches();
             Some(Worth { parts, difference: difference(&whole, &without) })
         };
-        for part in parts.iter().take_while(|_| !self.was_stopped()) {
+        for part in parts.iter().take_while(|_| !self.trainer.should_stop()) {
             match weigh(vec![part.clone()]) {
                 _ if is_interrupted() => {}
                 Some(worth) => worths.push(worth),
@@ -83,23 +83,20 @@ impl Explainer<'_> {
         let times =
             |worth: &&Worth| worth.parts[0].thing.map_or(0, |thing| (100.0 * whole.mean(|it| it.times(thing))) as u64);
         let likeliest = worths.iter().filter(|it| times(it) > 0).k_largest_by_key(TRIED_IN_PAIRS, times).collect_vec();
-        let pairs =
-            likeliest.iter().array_combinations().take_while(|_| !self.was_stopped()).filter_map(|[one, other]| {
+        let pairs = likeliest.iter().array_combinations().take_while(|_| !self.trainer.should_stop()).filter_map(
+            |[one, other]| {
                 let both = weigh([one.parts.clone(), other.parts.clone()].concat())?;
                 let apart = one.difference.value + other.difference.value;
                 let noise =
                     [one, other].iter().map(|it| it.difference.high - it.difference.value).fold(0.0, f64::hypot);
                 (both.difference.high + noise < apart.min(0.0) && !is_interrupted()).then_some(both)
-            });
+            },
+        );
         let pairs = pairs.collect();
         workers.finish();
         worths.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
-        let (game, bots, seed, was_stopped) = (game.clone(), self.bots.clone(), self.seed, self.was_stopped());
+        let (game, bots, seed, was_stopped) = (game.clone(), self.bots.clone(), self.seed, self.trainer.should_stop());
         Ok(Explanation { game, fighter, bots, seed, whole, worths, pairs, needed, matches, was_stopped })
-    }
-
-    fn was_stopped(&self) -> bool {
-        is_interrupted() || self.trainer.was_stopped()
     }
 
     /// A bot that learns is first let get used to the fighter as they now are.
@@ -109,7 +106,7 @@ impl Explainer<'_> {
             *bot = self.trainer.bot(game, name)?;
         }
         bots[0] = self.trainer.adapted(game, fighter, &bots)?;
-        Series { game, fighter, bots: &bots, seed: self.seed }.play(&*self.trainer.workers, 0..self.matches)
+        Series { game, fighter, bots: &bots, seed: self.seed }.play(&*self.trainer.workers, self.matches)
     }
 }
 

@@ -46,8 +46,7 @@ pub fn parts(game: &Rc<Game>, fighter: ThingId) -> Vec<Part> {
                 }
             }));
         } else if matches!(def.holds, Type::Number { .. } | Type::Dice | Type::Thing(_)) {
-            let others =
-                rules.all("fighter").iter().filter(|&&it| it != fighter).filter_map(|&it| rules[it].fields[at].first());
+            let others = rules.foes_of(fighter).filter_map(|it| rules[it].fields[at].first());
             let usual = usual(rules, others.map(|entry| &entry.value).collect());
             let kind = if matches!(def.holds, Type::Thing(_)) { &def.name } else { "number" };
             parts.extend(

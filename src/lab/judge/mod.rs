@@ -20,7 +20,6 @@ use crate::game::Game;
 use crate::learning::Trainer;
 use crate::record::Setup;
 use crate::ruleset::{Ruleset, ThingId};
-use crate::script::is_interrupted;
 use crate::text::Problems;
 
 /// For each fighter under each sort of play, unless told how many.
@@ -67,8 +66,8 @@ pub struct Judgement {
 impl Judge<'_> {
     /// After Ctrl-C it gives what it has found so far.
     pub fn judge(&self, fighters: &[ThingId]) -> Result<Judgement, Problems> {
-        let blank = |&fighter| Case { fighter, casual: None, skilled: None, plan: None, answered: None };
-        let (mut cases, intervals): (Vec<Case>, _) = (fighters.iter().map(blank).collect(), fighters.len());
+        let (mut cases, intervals): (Vec<Case>, _) =
+            (fighters.iter().copied().map(Case::new).collect(), fighters.len());
         for case in &mut cases {
             case.casual = self.show(case.fighter, None, intervals)?;
         }
@@ -78,7 +77,7 @@ impl Judge<'_> {
         for case in &mut cases {
             self.hunt(case, intervals)?;
         }
-        Ok(Judgement { game: self.game.clone(), seed: self.seed, cases, was_stopped: self.was_stopped() })
+        Ok(Judgement { game: self.game.clone(), seed: self.seed, cases, was_stopped: self.trainer.should_stop() })
     }
 
     pub fn hunt(&self, case: &mut Case, intervals: usize) -> Result<(), Problems> {
@@ -90,17 +89,13 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn was_stopped(&self) -> bool {
-        is_interrupted() || self.trainer.was_stopped()
-    }
-
     /// With no aims, the system's usual bot plays.
     fn show(&self, fighter: ThingId, aims: Option<[Aim; 2]>, intervals: usize) -> Result<Option<Showing>, Problems> {
         let (game, rules, workers) = (self.game, &self.game.rules, &*self.trainer.workers);
         let foes = foes(rules, fighter)?.len() as u64;
         let (mut bots, mut curve) = ([Bot::usual(rules), Bot::usual(rules)], Vec::new());
         let mut names = [Bot::usual_name(rules); 2].map(str::to_owned);
-        for (side, aim) in aims.into_iter().flatten().enumerate().filter(|_| !self.was_stopped()) {
+        for (side, aim) in aims.into_iter().flatten().enumerate().filter(|_| !self.trainer.should_stop()) {
             let lesson = Lesson { aim, budget: self.training };
             let policy = self.trainer.policy(game, lesson)?;
             if side == 0 || aim != Aim::Play {
@@ -108,12 +103,12 @@ impl Judge<'_> {
             }
             (bots[side], names[side]) = (Bot::Learned(policy), lesson.name(rules));
         }
-        if self.was_stopped() {
+        if self.trainer.should_stop() {
             return Ok(None);
         }
         let matches = self.matches_a_foe.map_or(USUAL_MATCHES, |each| each * foes);
         workers.begin(&format!("Measuring {}", rules.name(fighter)), matches);
-        let tally = Series { game, fighter, bots: &bots, seed: self.seed }.play(workers, 0..matches);
+        let tally = Series { game, fighter, bots: &bots, seed: self.seed }.play(workers, matches);
         workers.finish();
         let tally = Some(tally?).filter(|tally| tally.matches() > 0);
         Ok(tally.map(|tally| Showing { bots: names, rate: tally.rate(intervals), tally, curve }))
@@ -121,6 +116,10 @@ impl Judge<'_> {
 }
 
 impl Case {
+    pub fn new(fighter: ThingId) -> Self {
+        Self { fighter, casual: None, skilled: None, plan: None, answered: None }
+    }
+
     pub fn showings(&self) -> impl Iterator<Item = &Showing> {
         [&self.casual, &self.skilled, &self.plan, &self.answered].into_iter().flatten()
     }

@@ -74,8 +74,7 @@ impl Aims {
             let problem = Problem::new("a whole roster cannot be in that band, since every win is someone's loss");
             return Err(problem.help("give a `--target` that holds 50, or name the fighters to tune"));
         }
-        let against =
-            |fighter: ThingId| roster.iter().filter(move |&&foe| foe != fighter).map(move |&foe| [fighter, foe]);
+        let against = |fighter: ThingId| rules.foes_of(fighter).map(move |foe| [fighter, foe]);
         let pairs = fighters.iter().flat_map(|&it| against(it)).unique_by(|&[a, b]| (a.min(b), a.max(b))).collect_vec();
         let of_all = |quantity, band| Goal { quantity, band, pairs: pairs.clone() };
         let mut goals = fighters.iter().map(|&it| Goal::rate(rules, it, self.rates)).collect_vec();
@@ -96,7 +95,7 @@ impl Aims {
 
 impl Goal {
     pub fn rate(rules: &Ruleset, fighter: ThingId, band: Band) -> Self {
-        let pairs = rules.all("fighter").iter().filter(|&&foe| foe != fighter).map(|&foe| [fighter, foe]).collect();
+        let pairs = rules.foes_of(fighter).map(|foe| [fighter, foe]).collect();
         Self { quantity: Quantity::Rate(fighter), band, pairs }
     }
 

@@ -12,7 +12,7 @@ use super::goal::Aims;
 use super::outcome::{Fix, Tuning};
 use super::search::Progress;
 use super::work::Work;
-use crate::bots::{Bot, BotName};
+use crate::bots::{Aim, Bot, BotName, Lesson};
 use crate::game::Game;
 use crate::lab::judge::Case;
 use crate::learning::Trainer;
@@ -45,7 +45,7 @@ impl Tuner<'_> {
         let mut dials = Dials::of(game, fighters, self.named.is_empty());
         dials.keep(rules, self.keep)?;
         let is_skilled = matches!(BotName::read(rules, bot)?, BotName::Trained { .. });
-        let skilled_bot = training.map_or("learned".into(), |matches| format!("learned:{matches}"));
+        let skilled_bot = Lesson { aim: Aim::Play, budget: training }.name(rules);
         let tuning = self.offer(&Work {
             trainer,
             training,
@@ -96,7 +96,7 @@ impl Tuner<'_> {
             fixes.sort_by_key(|fix| fix.steps);
         }
         let (game, goals, bot) = (self.game.clone(), work.goals.to_vec(), self.bot.to_owned());
-        let (matches, was_stopped) = (work.matches.get(), work.was_stopped());
+        let (matches, was_stopped) = (work.matches.get(), self.trainer.should_stop());
         Ok(Tuning { game, goals, bot, seed: self.seed, before, was_broken, fixes, to_redesign, matches, was_stopped })
     }
 }

@@ -16,7 +16,6 @@ use crate::lab::explain::Explainer;
 use crate::lab::judge::{Case, Judge};
 use crate::learning::Trainer;
 use crate::ruleset::ThingId;
-use crate::script::is_interrupted;
 use crate::text::Problems;
 
 /// A plan that broke a fighter is brought down to this.
@@ -59,7 +58,7 @@ impl<'a> Work<'a> {
                 &held,
                 start + self.for_all_goals(matches),
             )?;
-            if self.was_stopped() || (was == progress.draft.settings && check.is_some()) {
+            if self.trainer.should_stop() || (was == progress.draft.settings && check.is_some()) {
                 break;
             }
             let fresh = later.insert(self.results(&progress.draft, [self.bot; 2], "Checking")?);
@@ -96,11 +95,11 @@ impl<'a> Work<'a> {
         trained_on: &Draft,
     ) -> Result<Fix, Problems> {
         let mut checks = Vec::from_iter(check);
-        if !self.was_stopped() {
+        if !self.trainer.should_stop() {
             let results = &mut self.results(trained_on, [self.other_bot; 2], "Checking")?;
             checks.push(self.check(results, &progress.draft, self.other_bot, OTHER_CHECK)?);
         }
-        checks.retain(|_| !self.was_stopped());
+        checks.retain(|_| !self.trainer.should_stop());
         Ok(Fix::of(self.drafts, progress, self.goals, checks, plans))
     }
 
@@ -164,7 +163,7 @@ impl<'a> Work<'a> {
         let (trainer, training, seed) = (self.trainer, self.training, self.next_seed());
         let judge = Judge { game: &draft.game, trainer, seed, matches_a_foe: None, training };
         let hunt = |&fighter: &ThingId| {
-            let mut case = Case { fighter, casual: None, skilled: None, plan: None, answered: None };
+            let mut case = Case::new(fighter);
             judge.hunt(&mut case, 1)?;
             self.matches.set(self.matches.get() + case.showings().map(|it| it.tally.matches()).sum::<u64>());
             Ok(case)
@@ -174,7 +173,7 @@ impl<'a> Work<'a> {
 
     /// For each of a few fighters who are still too strong, the part that is worth most to them.
     pub fn to_redesign(&self, fix: &Fix, before: &[Estimate]) -> Result<Vec<(ThingId, String)>, Problems> {
-        let Some(check) = fix.checks.first().filter(|_| !self.was_stopped()) else { return Ok(Vec::new()) };
+        let Some(check) = fix.checks.first().filter(|_| !self.trainer.should_stop()) else { return Ok(Vec::new()) };
         let broken = fix
             .plans
             .iter()
@@ -196,9 +195,5 @@ impl<'a> Work<'a> {
             Ok(explanation.mainstay().map(|worth| (fighter, worth.parts[0].name.clone())))
         };
         broken.chain(strong).unique_by(|(fighter, _)| *fighter).take(FEW).map(mainstay).flatten_ok().collect()
-    }
-
-    pub fn was_stopped(&self) -> bool {
-        is_interrupted() || self.trainer.was_stopped()
     }
 }

@@ -6,7 +6,7 @@ use super::Report;
 use crate::lab::judge::{Case, Ruling, Showing};
 use crate::report::rates::{count, interval, percent};
 use crate::report::{BOLD, DIM, paint, table, wrap};
-use crate::text::{listed, printable};
+use crate::text::{capitalised, listed, printable};
 
 /// With more fighters than this, only the broken ones get a paragraph.
 const MOST_IN_FULL: usize = 3;
@@ -50,7 +50,7 @@ impl Report<'_> {
         let line = |cases: &[&Case]| {
             let (verdict, names) =
                 (cases[0].ruling().words(), cases.iter().map(|case| self.rules().name(case.fighter)));
-            format!("{}{}: {}.", verdict[..1].to_uppercase(), &verdict[1..], listed(names, "and"))
+            format!("{}: {}.", capitalised(verdict), listed(names, "and"))
         };
         self.ranking().chunk_by(|one, next| one.ruling() == next.ruling()).map(line).collect()
     }

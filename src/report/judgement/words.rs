@@ -6,7 +6,7 @@ use super::Report;
 use crate::lab::judge::{Case, Finding, Habit, Habits, MANY_DRAWS, Ruling, Showing, findings};
 use crate::report::rates::{count, percent, rate};
 use crate::ruleset::{Ruleset, ThingId};
-use crate::text::listed;
+use crate::text::{listed, listed_up_to};
 
 const MOST_NAMED: usize = 12;
 /// A move that is played more often than this in a match is a routine, and not a single blow.
@@ -121,10 +121,7 @@ impl Report<'_> {
 
     fn finding(&self, finding: &Finding) -> String {
         let rules = self.rules();
-        let moves = |all: &[ThingId]| {
-            let more = all.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
-            listed(all.iter().take(MOST_NAMED).map(|&it| rules.path(it)).chain(more), "and")
-        };
+        let moves = |all: &[ThingId]| listed_up_to(MOST_NAMED, all.iter().map(|&it| rules.path(it)), "and");
         let judged = self.judgement.cases.iter().map(|case| rules.name(case.fighter));
         let place = if self.judgement.is_of_everyone() {
             String::new()

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Form;
 use crate::lab::{Estimate, FEWEST_TO_JUDGE, Figures, Measure, Plan, Shift, Standing, Study, Verdict};
 use crate::report::rates::{count, percent, rate};
-use crate::text::{listed, printable};
+use crate::text::{capitalised, listed, listed_up_to, printable};
 
 /// An interval that is wider than this, and holds an even share, tells nothing.
 const WIDEST_TELLING: f64 = 0.2;
@@ -100,7 +100,7 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
         lines.push(format!("{with}:"));
         let all = ranking.iter().map(|it| it.verdict).sorted().dedup();
         lines.extend(
-            all.filter_map(|verdict| Some(format!("{}: {}.", capital(verdict.words()), group(&[verdict], None)?))),
+            all.filter_map(|verdict| Some(format!("{}: {}.", capitalised(verdict.words()), group(&[verdict], None)?))),
         );
     }
     let judged = ranking.iter().filter(|it| !plan.has_focus || it.contender == 0);
@@ -120,10 +120,7 @@ pub fn verdicts(figures: &Figures) -> Vec<String> {
 /// What the rates say nothing about.
 fn untried(figures: &Figures) -> Vec<String> {
     const MOST_NAMED: usize = 4;
-    let some = |all: Vec<String>| {
-        let more = all.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
-        (!all.is_empty()).then(|| listed(all.into_iter().take(MOST_NAMED).chain(more), "and"))
-    };
+    let some = |all: Vec<String>| (!all.is_empty()).then(|| listed_up_to(MOST_NAMED, all, "and"));
     let moves = some(never_used(figures)).map(|moves| format!("This leaves out what was never played: {moves}."));
     let questions = some(never_varied(figures).iter().map(|prompt| format!("\"{prompt}\"")).collect());
     moves.into_iter().chain(questions.map(|questions| format!("Only the default was tried at {questions}."))).collect()
@@ -190,8 +187,4 @@ pub fn moves(figures: &Figures) -> Vec<[String; 4]> {
         [figures.game.rules.path(it.thing), count(it.uses), count(it.damage), each.unwrap_or_default()]
     })
     .collect()
-}
-
-fn capital(words: &str) -> String {
-    words[..1].to_uppercase() + &words[1..]
 }
