@@ -83,6 +83,15 @@ impl Words<'_> {
             .collect()
     }
 
+    /// The fields that `add` and `remove` work on.
+    fn lists(&self, kind: Option<&str>) -> Vec<Word> {
+        let is_list = |word: &Word| {
+            let def = kind.and_then(|kind| self.rules.field_def(kind, &word.text));
+            def.is_some_and(|def| def.list || def.holds == Type::Keywords)
+        };
+        kind.into_iter().flat_map(|kind| self.fields(kind)).filter(is_list).collect()
+    }
+
     /// Those that can be declared inside a thing of this kind or, with none, at the top.
     fn kinds(&self, around: Option<&str>) -> Vec<Word> {
         let fits = |word: &Word| {
@@ -112,7 +121,9 @@ impl Words<'_> {
                 (name, things.map(|id| self.word(id, name_of(id), Icon::VALUE)).collect())
             }
             (_, Some(_), _) => ("", Vec::new()),
-            ("change" | "remove", ..) => (rest, self.things("kind", Icon::CLASS)),
+            ("add", ..) => (rest, self.lists(kind)),
+            ("remove", ..) => (rest, self.lists(kind).into_iter().chain(self.things("kind", Icon::CLASS)).collect()),
+            ("change", ..) => (rest, self.things("kind", Icon::CLASS)),
             ("table", ..) => (rest, self.kinds(kind)),
             ("set", _, Some((option, value))) => {
                 (value.trim_start(), plain(rules.option_choices(option), Icon::ENUM_MEMBER))
@@ -129,7 +140,7 @@ impl Words<'_> {
             ),
             _ => {
                 let verbs = ["change", "remove", "table"].into_iter().chain(if kind.is_some() {
-                    vec!["on", "replace"]
+                    vec!["like", "add", "on", "replace"]
                 } else {
                     vec!["set"]
                 });
@@ -155,12 +166,17 @@ impl Words<'_> {
 
     fn value<'a>(&self, kind: &str, field: &str, typed: &'a str) -> Offer<'a> {
         let (rules, key, begun) = (self.rules, Key::of(field), after_last(typed, &['+', '(', ')', ',']));
-        let def = rules.kind(kind).and_then(|kind| rules.kinds[kind].fields.iter().find(|def| def.key == key));
+        let def = rules.field_def(kind, field);
+        let key = def.map_or(key, |def| def.key.clone());
         let after_number = begun.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start();
         match def.map(|def| &def.holds) {
             _ if (Key::of(kind).as_str(), key.as_str()) == ("pack", "system") => {
                 (begun, plain(packs::system_names(), Icon::MODULE))
             }
+            None if key.as_str() == "like" => (
+                typed.trim_start(),
+                rules.all(kind).iter().map(|&id| self.word(id, rules.path(id), Icon::VALUE)).collect(),
+            ),
             Some(Type::Keywords) => (after_number, self.keywords(&key, after_number.len() < begun.len())),
             Some(Type::Tags) => (after_last(begun, &[' ']), self.things("keyword", Icon::KEYWORD)),
             Some(Type::Cost) => {

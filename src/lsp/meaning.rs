@@ -98,7 +98,8 @@ impl Cursor<'_> {
     }
 
     fn field(&self, kind: &Span, name: &Span) -> Option<ThingId> {
-        let in_kind = |kind: &str| self.rules.find("field", &format!("{kind}/{}", name.unquoted().text()));
+        let def = self.rules.field_def(kind.text(), name.unquoted().text())?;
+        let in_kind = |kind: &str| self.rules.find("field", &format!("{kind}/{}", def.name));
         in_kind(kind.text()).or_else(|| in_kind("anything"))
     }
 
@@ -118,8 +119,9 @@ impl Cursor<'_> {
     /// `own` is the thing whose field it is, for which a cost stands.
     fn in_value(&self, own: Option<ThingId>, kind: &Span, field: &Span, value: &Span) -> Option<ThingId> {
         let rules = self.rules;
-        let def =
-            rules.kinds[rules.kind(kind.text())?].fields.iter().find(|def| def.key.is(field.unquoted().text()))?;
+        let Some(def) = rules.field_def(kind.text(), field.unquoted().text()) else {
+            return rules[own.filter(|_| Key::of(field.text()).is("like"))?].model;
+        };
         let piece = |separator: char| value.split(separator).into_iter().find(|piece| self.is_on(piece));
         match def.holds {
             // A slip elsewhere in the line should not hide what this part of it means.

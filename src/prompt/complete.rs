@@ -104,6 +104,10 @@ impl Vocabulary {
             .concat();
         }
         match line.command.as_str() {
+            _ if typed.rsplit('{').next().is_some_and(|it| it.trim_start().starts_with("like:")) => {
+                let kind = line.words.first().filter(|_| line.command == "change").unwrap_or(&line.command);
+                owned(rules.all(kind).iter().flat_map(|&id| [rules.name(id).into(), rules.path(id)]))
+            }
             _ if typed.contains('{') || line.command == "eval" => self.script_words(),
             "start" => self.start_words(done),
             "system" => owned(packs::system_names()),
@@ -212,6 +216,7 @@ impl Vocabulary {
     fn script_words(&self) -> Vec<String> {
         let rules = &self.game.rules;
         let fields = rules.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.name.clone());
+        let fields = fields.chain(owned(["like", "add", "remove"]));
         let properties = rules.names("value").chain(rules.names("zone")).map(identifier);
         let natives = self.game.natives.iter().map(|native| native.word());
         let names = rules.names("keyword").chain(rules.names("status")).chain(rules.names("phase")).chain(natives);

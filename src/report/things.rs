@@ -56,7 +56,7 @@ pub fn describe(rules: &Ruleset, id: ThingId) -> String {
     text += if about.is_empty() { String::new() } else { wrap("  ", &about) }.as_str();
 
     let sourced = |value: String, origin: &Span| format!("{value}  {}", short_origin(origin));
-    let mut rows = Vec::new();
+    let mut rows = thing.model.iter().map(|&model| ["like".into(), rules.path(model)]).collect_vec();
     for (def, entries) in
         rules.kinds[thing.kind].fields.iter().zip(&thing.fields).filter(|(def, _)| def.name != "about")
     {
@@ -130,6 +130,9 @@ pub fn show_json(rules: &Ruleset, id: ThingId) -> Json {
     }
     if !thing.uses.is_empty() {
         json.entry("keywords").or_insert(thing.uses.iter().map(|used| rules.name(used.keyword)).collect());
+    }
+    if let Some(model) = thing.model {
+        json.entry("like").or_insert(rules.path(model).into());
     }
     origins.insert("name".into(), thing.name.to_string().into());
     json.insert("name".into(), rules.name(id).into());

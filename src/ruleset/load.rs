@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::draft::{Draft, Drafts, Written, other_names};
+use super::draft::{Draft, Drafts, Verb, Written};
 use super::merge::Merge;
 use super::recipe::check_format;
 use super::schema::{self, FieldDef};
@@ -22,6 +22,9 @@ impl Ruleset {
 
         let mut drafts = Vec::new();
         rules.enrol(merge.drafts, None, &mut drafts, problems);
+        for (id, draft) in rules.ids().zip(&drafts) {
+            rules.things[id.0].model = draft.model.as_ref().and_then(|path| rules.at_path(draft.kind.text(), path));
+        }
         rules.core_kinds = rules.kinds.iter().map(|kind| rules.is_declared_by_core(&kind.name)).collect();
         problems.keep(rules.check_packs(&drafts))?;
         rules.suits = problems.keep(rules.suit_defs(&drafts))?;
@@ -63,6 +66,8 @@ impl Ruleset {
                 index: self.by_kind[kind].len(),
                 layer: draft.layer,
                 owner,
+                model: None,
+                is_taken_over: draft.is_taken_over,
                 children: Vec::new(),
                 fields: vec![Vec::new(); self.kinds[kind].fields.len()],
                 uses: Rc::new([]),
@@ -116,9 +121,9 @@ impl Ruleset {
                 problems.push(Problem::unknown_at("field", &field.name, names()));
                 continue;
             };
-            if let Some(first) =
-                (!def.list).then(|| draft.fields[..at].iter().find(|first| first.key == field.key)).flatten()
-            {
+            let is_single = !def.list && field.verb == Verb::Set;
+            let is_the_same = |first: &&Written| first.key == field.key && first.verb == Verb::Set;
+            if let Some(first) = is_single.then(|| draft.fields[..at].iter().find(is_the_same)).flatten() {
                 let problem = Problem::new(format!("`{}` is given twice", def.name));
                 problems.push(problem.at(&field.name, "again here").at(&first.name, "first here"));
             }
@@ -187,27 +192,13 @@ impl Ruleset {
     }
 
     fn type_field(&self, def: &FieldDef, draft: &Draft, problems: &mut Problems) -> Vec<Entry> {
-        let mut written: Vec<Span> =
-            draft.fields.iter().filter(|it| it.key == def.key).map(|it| it.value.clone()).collect();
-        if let Some(empty) =
-            draft.fields.iter().find(|it| it.key == def.key && it.value.text().is_empty() && def.holds != Type::Text)
-        {
+        let written: Vec<&Written> = draft.fields.iter().filter(|it| it.key == def.key).collect();
+        if let Some(empty) = written.iter().find(|it| it.value.text().is_empty() && def.holds != Type::Text) {
             problems
                 .push(Problem::new(format!("`{}` has no value", def.name)).at(&empty.name, "write one on this line"));
             return Vec::new();
         }
-        if written.is_empty() {
-            written.extend(def.default.clone());
-        }
-        if def.list && def.holds == Type::Text && def.key.as_str() == "also" {
-            written = written.iter().flat_map(other_names).collect();
-        }
-        if def.list && matches!(def.holds, Type::Thing(_) | Type::OneOf(_)) {
-            written = written.iter().flat_map(|names| names.split(',')).collect();
-        }
-        if matches!(def.holds, Type::Thing(kind) if !def.required && self.matching(kind, "none").is_empty()) {
-            written.retain(|name| !name.text().eq_ignore_ascii_case("none"));
-        }
+        let written = self.lines_of(def, &written, problems);
         let entry = |origin: Span| {
             Some(Entry { value: problems.keep(self.read(&def.holds, &origin, Some(&def.key)))?, origin })
         };
@@ -315,6 +306,8 @@ fn merge(recipe: &Recipe, problems: &mut Problems) -> Option<Merge> {
         problems.extend(unread);
         merge.add_layer(&layer.name, layer.role, items);
     }
+    // A variation without its model would only give a flood of missing fields.
+    let is_complete = problems.keep(merge.complete_variations()).is_some();
     problems.extend(std::mem::take(&mut merge.problems));
-    (!problems.is_full()).then_some(merge)
+    (is_complete && !problems.is_full()).then_some(merge)
 }

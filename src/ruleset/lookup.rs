@@ -3,6 +3,10 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::draft::Verb;
+use super::schema::FieldDef;
 use super::{Entry, Layer, Role, Ruleset, Thing, ThingId, Value};
 use crate::text::{Key, Problem, Span, listed};
 
@@ -82,7 +86,7 @@ impl Ruleset {
 
     /// The layer that some text is in.
     pub fn layer_of(&self, written: &Span) -> Option<usize> {
-        let holds = |layer: &Layer| layer.rules.iter().any(|file| Arc::ptr_eq(file, &written.source));
+        let holds = |layer: &Layer| layer.rules.iter().any(|file| Arc::ptr_eq(file, &written.in_a_file().source));
         self.recipe.layers.iter().position(holds)
     }
 
@@ -104,6 +108,13 @@ impl Ruleset {
     /// A thing, and all that is declared inside it.
     pub fn family(&self, id: ThingId) -> Vec<ThingId> {
         [id].into_iter().chain(self[id].children.iter().flat_map(|&child| self.family(child))).collect()
+    }
+
+    /// The things that are like this one, at first hand or not. What is changed in it may change in them.
+    pub fn followers(&self, id: ThingId) -> impl Iterator<Item = ThingId> + use<'_> {
+        let follows =
+            move |&other: &ThingId| std::iter::successors(self[other].model, |&it| self[it].model).contains(&id);
+        self.of_kind(self[id].kind).iter().copied().filter(follows)
     }
 
     /// `kind "Owner/Name"`
@@ -183,7 +194,8 @@ impl Ruleset {
     }
 
     fn only(&self, kind: usize, name: &str) -> Option<Result<ThingId, Problem>> {
-        let found = self.matching(kind, name);
+        // A variation's copy does not make its model's name ambiguous.
+        let found = self.matching(kind, name).into_iter().min_set_by_key(|&id| self[id].is_taken_over);
         let stands_alone = |id: ThingId| self[id].owner.is_none() && self.answers_to(id, name);
         if let Some(&alone) = found.iter().find(|&&id| found.len() == 1 || stands_alone(id)) {
             return Some(Ok(alone));
@@ -201,6 +213,12 @@ impl Ruleset {
     /// For each kind, the place of its field with this name.
     pub fn fields_named(&self, name: &Key) -> Vec<Option<usize>> {
         self.kinds.iter().map(|kind| kind.fields.iter().position(|def| def.key == *name)).collect()
+    }
+
+    /// The field that a line is for, which may start with `add` or `remove`.
+    pub fn field_def(&self, kind: &str, line: &str) -> Option<&FieldDef> {
+        let named = |name: &str| self.kinds[self.kind(kind)?].fields.iter().find(|def| def.key.is(name));
+        named(line).or_else(|| named(Verb::of(line.trim()).1))
     }
 
     pub fn entries(&self, id: ThingId, field: &str) -> &[Entry] {

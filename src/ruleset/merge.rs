@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::draft::{Accents, Draft, Drafts, Written};
+use super::draft::{Accents, Awaited, Draft, Drafts, Verb, Written};
 use super::newer_words::{gives_way, withdraw_taken};
+use super::own_fields::OwnFields;
 use super::recipe::{Role, as_header};
 use super::removals::Removals;
 use crate::syntax::{Block, Field, Item, Table, name_column, row_span};
@@ -17,8 +18,11 @@ pub struct Merge {
     pub problems: Problems,
     pub removals: Removals,
     layers: Vec<(String, Role)>,
-    /// The present layer, as a message names it.
-    title: String,
+    /// Each layer, as a message names it.
+    titles: Vec<String>,
+    /// The one whose items are being applied.
+    layer: usize,
+    own_fields: OwnFields,
     /// The place in `settings` of each option's latest.
     latest_settings: FxHashMap<Key, usize>,
     /// The name of everything declared so far, in order.
@@ -27,11 +31,13 @@ pub struct Merge {
 
 impl Merge {
     pub fn add_layer(&mut self, name: &str, role: Role, items: Vec<Item>) {
+        self.layer = self.layers.len();
         self.layers.push((name.to_owned(), role));
-        self.title = match items.iter().find_map(as_header) {
+        self.own_fields.note(&items);
+        self.titles.push(match items.iter().find_map(as_header) {
             Some(header) => format!("the {} \"{}\" ({name})", header.kind.text(), header.name.text()),
             None => name.to_owned(),
-        };
+        });
         let mut drafts = std::mem::take(&mut self.drafts);
         let mut early = Vec::new();
         for item in items {
@@ -39,7 +45,8 @@ impl Merge {
                 Item::Change(_) | Item::Remove(_) if self.problems.is_full() => {}
                 // What it changes may be in a file of this layer that sorts later.
                 Item::Change(ref block) | Item::Remove(ref block)
-                    if drafts.routes_to(block, Accents::Count).is_empty() =>
+                    if drafts.routes_to(block, Accents::Count).is_empty()
+                        && drafts.variation_along(&block.name).is_none() =>
                 {
                     early.push(item)
                 }
@@ -58,20 +65,16 @@ impl Merge {
             }
         }
         early.into_iter().for_each(|item| self.nested(&mut drafts, None, item));
-        withdraw_taken(&mut drafts, self.layer());
+        withdraw_taken(&mut drafts, self.layer);
         self.drafts = drafts;
     }
 
-    fn layer(&self) -> usize {
-        self.layers.len() - 1
-    }
-
-    fn written(&self, field: Field) -> Written {
-        Written { key: Key::of(field.name.text()), name: field.name, value: field.value, layer: self.layer() }
+    fn written(&self, (verb, name): (Verb, Span), value: Span) -> Written {
+        Written { key: Key::of(name.text()), name, verb, value, layer: self.layer, is_taken_over: false }
     }
 
     fn set(&mut self, setting: Field) {
-        let setting = self.written(setting);
+        let setting = self.written((Verb::Set, setting.name), setting.value);
         if let Some(at) = self.latest_settings.insert(setting.key.clone(), self.settings.len()) {
             let earlier = self.settings[at].clone();
             self.warn_of_clash(setting.name.text(), (earlier.layer, &earlier.value), &setting.value);
@@ -80,8 +83,8 @@ impl Merge {
     }
 
     fn warn_of_clash(&mut self, what: &str, (layer, earlier): (usize, &Span), later: &Span) {
-        if let ((first, Role::Pack), (second, Role::Pack)) = (&self.layers[layer], &self.layers[self.layer()])
-            && layer != self.layer()
+        if let ((first, Role::Pack), (second, Role::Pack)) = (&self.layers[layer], &self.layers[self.layer])
+            && layer != self.layer
         {
             let message = format!("{first} and {second} both change `{what}`");
             self.problems.push(Problem::new(message).at(later, "this one wins").at(earlier, "overridden").warning());
@@ -93,12 +96,8 @@ impl Merge {
             Item::Declare(block) => self.declare(drafts, block),
             Item::Table(table) => self.table(drafts, table),
             Item::Change(_) | Item::Remove(_) if self.problems.is_full() => Ok(()),
-            Item::Change(block) => drafts.locate(&block).map(|route| self.alter(drafts, &route, Some(block.items))),
-            Item::Remove(block) => drafts.locate(&block).map(|route| {
-                let removed = owner.into_iter().chain(drafts.along(&route)).collect::<Vec<_>>();
-                self.removals.add(&removed, &self.title, &block.whole);
-                self.alter(drafts, &route, None);
-            }),
+            Item::Change(block) => self.change_or_remove(drafts, owner, block, true),
+            Item::Remove(block) => self.change_or_remove(drafts, owner, block, false),
             Item::Set(setting) => {
                 Err(Problem::new("`set` belongs outside any braces").at(&setting.whole, "move this out"))
             }
@@ -112,7 +111,7 @@ impl Merge {
         if name.as_str().is_empty() {
             return Err(Problem::new(format!("this {} has no name", block.kind.text())).at(&block.whole, "name it"));
         }
-        let is_making_way = |slot: &usize| self.layer() > 0 && drafts.get(*slot).is_some_and(gives_way);
+        let is_making_way = |slot: &usize| self.layer > 0 && drafts.get(*slot).is_some_and(gives_way);
         if let Some(slot) = drafts.slot(&kind, block.name.text()).filter(is_making_way) {
             drafts.remove(slot);
         }
@@ -126,11 +125,14 @@ impl Merge {
         let mut draft = Draft {
             kind: block.kind,
             name: block.name,
-            layer: self.layer(),
+            layer: self.layer,
             fields: Vec::new(),
             handlers: Vec::new(),
             children: Drafts::default(),
             steps: Vec::new(),
+            like: None,
+            model: None,
+            is_taken_over: false,
         };
         let earlier = self.declared.len();
         if kind.as_str() == "scenario" {
@@ -145,15 +147,88 @@ impl Merge {
     }
 
     fn fill(&mut self, draft: &mut Draft, items: Vec<Item>) {
+        self.note_model(draft, &items);
         let mut children = std::mem::take(&mut draft.children);
         for item in items {
             match item {
-                Item::Field(field) => draft.fields.push(self.written(field)),
+                Item::Field(field) if self.own_fields.is_like(&draft.kind, &field.name) => {}
+                Item::Field(field) => {
+                    draft.fields.push(self.written(self.own_fields.verb(&draft.kind, &field.name), field.value))
+                }
                 Item::Handler(handler) => draft.handlers.push(handler),
                 other => self.nested(&mut children, Some(draft), other),
             }
         }
         draft.children = children;
+    }
+
+    /// A `like` counts for all of its block, wherever in that it stands.
+    fn note_model(&mut self, draft: &mut Draft, items: &[Item]) {
+        let fields = items.iter().filter_map(|item| if let Item::Field(field) = item { Some(field) } else { None });
+        let likes: Vec<&Field> = fields.filter(|field| self.own_fields.is_like(&draft.kind, &field.name)).collect();
+        match likes.as_slice() {
+            [] => {}
+            [like] if like.value.text().is_empty() => {
+                let label = format!("name another {} on this line", draft.kind.text());
+                self.problems.push(Problem::new("`like` has no value").at(&like.name, label));
+            }
+            [like] => {
+                draft.like = Some(like.value.unquoted());
+                draft.children.awaited.get_or_insert_default();
+            }
+            [first, again, ..] => self.problems.push(
+                Problem::new("`like` is given twice")
+                    .at(&again.name, "again here")
+                    .at(&first.name, "first here")
+                    .help("a thing follows one other"),
+            ),
+        }
+    }
+
+    /// Inside a variation, what only its model can have must wait for that.
+    fn change_or_remove(
+        &mut self,
+        drafts: &mut Drafts,
+        owner: Option<&Draft>,
+        block: Block,
+        is_a_change: bool,
+    ) -> Result<(), Problem> {
+        let wrap = if is_a_change { Item::Change } else { Item::Remove };
+        let layer = self.layer;
+        let wait = |inside: &mut Drafts, block: Block, is_optional: bool| {
+            inside
+                .awaited
+                .iter_mut()
+                .for_each(|list| list.push(Awaited { item: wrap(block.clone()), layer, is_optional }));
+        };
+        let is_absent = drafts.routes_to(&block, Accents::Ignored).is_empty();
+        if let Some((route, name)) = drafts.variation_along(&block.name).filter(|_| is_absent) {
+            wait(drafts.inside(&route), Block { name, ..block }, false);
+            return Ok(());
+        }
+        let route = drafts.locate(&block)?;
+        if !is_a_change {
+            let removed = owner.into_iter().chain(drafts.along(&route)).collect::<Vec<_>>();
+            self.removals.add(&removed, (layer, &self.titles[layer]), &block.whole);
+            // It may have stood in the place of a namesake in the model, which must not come back.
+            let name = removed[removed.len() - 1].name.clone();
+            wait(drafts.inside(&route[..route.len() - 1]), Block { name, ..block.clone() }, true);
+        }
+        self.alter(drafts, &route, is_a_change.then_some(block.items));
+        Ok(())
+    }
+
+    /// Applies one of a variation's differences to what it has taken over.
+    pub(super) fn apply_awaited(&mut self, taken_over: &mut Drafts, variation: &Draft, awaited: Awaited) {
+        let (Item::Change(block) | Item::Remove(block)) = &awaited.item else { return };
+        // A later layer is free to take from the model what the variation alters.
+        let is_moot = taken_over.routes_to(block, Accents::Ignored).is_empty()
+            && (awaited.is_optional
+                || self.removals.is_removed_after(awaited.layer, block.kind.text(), block.name.text()));
+        if !is_moot {
+            self.layer = awaited.layer;
+            self.nested(taken_over, Some(variation), awaited.item);
+        }
     }
 
     /// Applies a `change` to what a route leads to. A `remove` has no `items`.
@@ -172,18 +247,16 @@ impl Merge {
     fn change(&mut self, draft: &mut Draft, items: Vec<Item>) {
         for item in &items {
             match item {
-                Item::Field(field) => {
+                Item::Field(field) if self.own_fields.verb(&draft.kind, &field.name).0 == Verb::Set => {
                     let key = Key::of(field.name.text());
-                    if let Some(old) = draft.fields.iter().find(|old| old.key == key && old.layer != draft.layer) {
+                    let is_a_change = |old: &&Written| old.key == key && old.layer != draft.layer && !old.is_taken_over;
+                    if let Some(old) = draft.fields.iter().find(is_a_change) {
                         let what = format!("{}: {}", draft.name.text(), field.name.text());
                         self.warn_of_clash(&what, (old.layer, &old.value), &field.value);
                     }
                     draft.fields.retain(|old| old.key != key);
                 }
-                Item::Handler(handler) => {
-                    let event = Key::of(handler.event.text());
-                    draft.handlers.retain(|old| old.replaces != handler.replaces || !event.is(old.event.text()));
-                }
+                Item::Handler(handler) => draft.handlers.retain(|old| !handler.takes_the_place_of(old)),
                 _ => {}
             }
         }

@@ -10,12 +10,14 @@ mod guide;
 mod handlers;
 mod keyword;
 mod kit;
+mod lists;
 mod load;
 mod lookup;
 mod merge;
 mod newer_words;
 mod no_effect;
 mod numbers;
+mod own_fields;
 mod phrase;
 mod primitives;
 mod read_guide;
@@ -29,6 +31,7 @@ mod templates;
 mod thing;
 mod thing_id;
 mod value;
+mod variations;
 
 use rustc_hash::FxHashMap;
 

@@ -15,12 +15,13 @@ struct Removal {
     /// The title of the owner that was removed, if it went with one.
     owner: Option<String>,
     by: String,
+    layer: usize,
     place: Span,
 }
 
 impl Removals {
-    /// Records that the layer `by` removes the last of these drafts. Each is inside the one before.
-    pub fn add(&mut self, drafts: &[&Draft], by: &str, place: &Span) {
+    /// Records that a layer, titled `by`, removes the last of these drafts. Each is inside the one before.
+    pub fn add(&mut self, drafts: &[&Draft], (layer, by): (usize, &str), place: &Span) {
         let Some((&removed, owners)) = drafts.split_last() else { return };
         let title = format!("{} \"{}\"", removed.kind.text(), removed.name.text());
         let mut waiting = vec![(removed, owners.last().copied())];
@@ -32,6 +33,7 @@ impl Removals {
                 names: names.chain(path).map(|name| name.unaccented()).collect(),
                 owner: (!std::ptr::eq(draft, removed)).then(|| title.clone()),
                 by: by.to_owned(),
+                layer,
                 place: place.clone(),
             });
             waiting.extend(draft.children.iter().map(|child| (child, Some(draft))));
@@ -47,6 +49,10 @@ impl Removals {
         explained.is_warning = problem.is_warning;
         explained.labels = problem.labels.into_iter().map(|(span, _)| (span, "no longer in the game".into())).collect();
         explained.at(place, "removed here").help(format!("do without it, or leave out {by}"))
+    }
+
+    pub fn is_removed_after(&self, layer: usize, kind: &str, name: &str) -> bool {
+        self.find(&Key::of(kind), name).is_some_and(|removal| removal.layer > layer)
     }
 
     fn find(&self, kind: &Key, written: &str) -> Option<&Removal> {

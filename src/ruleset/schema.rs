@@ -116,8 +116,7 @@ pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = declared
         .iter()
         .map(|kind| {
-            let inside = kind.fields.iter().filter(|field| field.key.as_str() == "inside");
-            let inside = inside.flat_map(|field| field.value.split(',')).map(|name| Key::of(name.text()));
+            let inside = kind.names_in("inside", |line| line.split(',')).into_iter().map(|name| Key::of(name.text()));
             Kind {
                 name: kind.name.text().to_owned(),
                 key: Key::of(kind.name.text()),

@@ -18,6 +18,10 @@ pub struct Thing {
     pub index: usize,
     pub layer: usize,
     pub owner: Option<ThingId>,
+    /// What it follows: the thing that its `like` names, or its namesake in its owner's model.
+    pub model: Option<ThingId>,
+    /// Whether it came with its owner's model, and was not declared itself.
+    pub is_taken_over: bool,
     pub children: Vec<ThingId>,
     /// What was given for each field of its kind: at most one entry, unless the field is a list.
     pub fields: Vec<Vec<Entry>>,

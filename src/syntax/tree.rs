@@ -66,6 +66,12 @@ impl Item {
     }
 }
 
+impl Handler {
+    pub fn takes_the_place_of(&self, other: &Self) -> bool {
+        self.replaces == other.replaces && Key::of(self.event.text()).is(other.event.text())
+    }
+}
+
 impl Block {
     /// The value of the first field with this name.
     pub fn field(&self, name: &str) -> Option<&Span> {

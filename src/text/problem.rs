@@ -43,7 +43,7 @@ impl Problem {
     }
 
     pub fn at(mut self, span: &Span, label: impl Into<String>) -> Self {
-        self.labels.push((span.clone(), label.into()));
+        self.labels.push((span.in_a_file().clone(), label.into()));
         self
     }
 

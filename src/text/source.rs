@@ -20,6 +20,9 @@ pub struct Source {
     first_control: Option<usize>,
     #[serde(skip)]
     line_ends: Vec<usize>,
+    /// For text that was put together from several places, the last of them.
+    #[serde(skip)]
+    composed_at: Option<Span>,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +53,13 @@ impl Source {
             text = printable(&text);
         }
         let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
-        Self { name: printable(name), text, first_control, line_ends }
+        Self { name: printable(name), text, first_control, line_ends, composed_at: None }
+    }
+
+    /// Text that is in no file as it stands. Whatever tells of it points at `place`.
+    pub fn composed_at(place: &Span, text: &str) -> Span {
+        Arc::new(Self { composed_at: Some(place.in_a_file().clone()), ..Self::cleaned(&place.source.name, text) })
+            .whole()
     }
 
     /// The part of its name that follows the name of a `.zip`, if it was read from one.
@@ -89,8 +98,14 @@ impl Span {
         &self.source.text[self.start..self.end]
     }
 
+    /// Itself or, if its text was composed, the place that stands for it.
+    pub fn in_a_file(&self) -> &Self {
+        self.source.composed_at.as_ref().unwrap_or(self)
+    }
+
     pub fn line(&self) -> usize {
-        self.source.line_ends.partition_point(|&end| end < self.start) + 1
+        let place = self.in_a_file();
+        place.source.line_ends.partition_point(|&end| end < place.start) + 1
     }
 
     /// A part of this span, by bytes counted from its start.

@@ -205,6 +205,7 @@ pages! {
     tuning "docs/tuning.md"
     simulating "docs/simulating.md"
     tutorial "docs/tutorial.md"
+    variations "docs/variations.md"
 }
 
 #[test]

@@ -131,6 +131,11 @@ fn completion_offers_what_fits_the_place() {
         (&format!("{table}2 Dam + St^\n }}\n}}"), "Stun", "Regenerate 1"),
         (&format!("{table}2 D^"), "Dam", "Stun"),
         ("change technique \"Bar^", "Baraka/Blade Fury", "Baraka"),
+        ("fighter \"Z\" {\n li^\n}", "like", "cost"),
+        ("fighter \"Z\" { like: Sub^ }", "Sub-Zero", "Basic"),
+        ("change fighter \"Goro\" {\n add ^\n}", "ability", "title"),
+        ("change fighter \"Goro\" { add ability: Reg^ }", "Regenerate 1", "Stun"),
+        ("change fighter \"Goro\" { remove knows: ^ }", "Common", "Goro"),
         ("set fin^", "finish_at", "fighter"),
         ("set dizzy = ^", "victim", "yes"),
         ("rule \"R\" {\n on tu^\n}", "turn_start", "refill"),
@@ -150,6 +155,8 @@ fn hover_explains_keywords_options_functions_and_sums() {
     for (body, wanted) in [
         ("change technique \"Blade Fury\" { effect: 2 Dam + K^D + Stunn }", "keyword \"KD\""),
         ("change technique \"Blade^ Fury\" { cost: 2F + 1P }", "2F + 1P = 3 cards"),
+        ("fighter \"Z\" { like: Go^ro }", "Outworld Dragonman Prince"),
+        ("change fighter \"Goro\" { add ability: Regen^erate 1 }", "keyword \"Regenerate\""),
         ("set fini^sh_at = 3", "a Fatality is legal only"),
         ("rule \"R\" { on turn_start(me) { fl^ip(); } }", "Flips a coin"),
     ] {

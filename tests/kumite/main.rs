@@ -30,6 +30,7 @@ mod shell;
 #[cfg(unix)]
 mod terminal;
 mod tune;
+mod variations;
 mod workbench;
 mod workbooks;
 #[cfg(unix)]

@@ -181,6 +181,13 @@ impl Dial {
         })
     }
 
+    /// Its own fighter, and those that are like them in it. None, if it is the whole game's.
+    pub fn fighters(&self, rules: &Ruleset) -> Option<Vec<ThingId>> {
+        let outermost = |id| std::iter::successors(Some(id), |&it| rules[it].owner).last();
+        let others = rules.followers(self.thing).filter_map(outermost);
+        [self.fighter?].into_iter().chain(others).map(|it| rules.is_a(it, "fighter").then_some(it)).collect()
+    }
+
     pub fn is_a_die(&self) -> bool {
         self.literal.path.last().is_some_and(|part| part == "sides")
     }

@@ -76,16 +76,18 @@ impl Drafts {
             return Ok(known.clone());
         }
         // Whether a fighter's sheet is allowed does not depend on the others'.
-        let owners = turns.iter().map(|(dial, _)| self.dials.0[*dial].fighter).collect_vec();
+        let altered = |dial: usize| self.dials.0[dial].fighters(&self.original.rules);
+        let owners = turns.iter().map(|(dial, _)| altered(*dial)).collect_vec();
         let is_theirs =
-            |dial: usize| self.dials.0[dial].fighter.is_none() || owners.contains(&self.dials.0[dial].fighter);
+            |dial: usize| altered(dial).is_none_or(|all| owners.iter().flatten().flatten().any(|it| all.contains(it)));
         let theirs: Settings =
             settings.iter().filter(|(dial, _)| is_theirs(**dial)).map(|(dial, value)| (*dial, *value)).collect();
         if let Some(&refusal) = self.refused.borrow().get(&theirs) {
             return Err(refusal);
         }
         let roster = self.original.rules.all("fighter");
-        let fighters = owners.iter().copied().collect::<Option<Vec<_>>>().unwrap_or_else(|| roster.to_vec());
+        let fighters =
+            owners.into_iter().collect::<Option<Vec<_>>>().map_or_else(|| roster.to_vec(), |all| all.concat());
         let game = self
             .load(&settings, &fighters)
             .inspect_err(|&refusal| _ = self.refused.borrow_mut().insert(theirs, refusal))?;

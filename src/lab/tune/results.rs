@@ -90,7 +90,9 @@ impl<'a> Results<'a> {
     }
 
     fn version(&self, draft: &Draft, fighter: ThingId) -> u64 {
-        let own = draft.settings.iter().filter(|(dial, _)| self.dials.0[**dial].fighter.is_none_or(|it| it == fighter));
+        let bears_on =
+            |dial: usize| self.dials.0[dial].fighters(&draft.game.rules).is_none_or(|it| it.contains(&fighter));
+        let own = draft.settings.iter().filter(|(dial, _)| bears_on(**dial));
         own.fold(draft.game.rules[fighter].fingerprint, |version, (&dial, &value)| {
             mix(mix(version, dial as u64), value as u64)
         })

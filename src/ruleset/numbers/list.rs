@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use rhai::Engine;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::number::{Number, Origin};
 use super::{in_scripts, in_values};
@@ -15,19 +15,29 @@ pub struct Numbers<'a> {
     pub all: Vec<Number>,
     /// How many numbers have had each address so far.
     counts: FxHashMap<String, usize>,
+    /// The things that others are like.
+    models: FxHashSet<ThingId>,
 }
 
 impl<'a> Numbers<'a> {
+    fn new(rules: &'a Ruleset) -> Self {
+        let models = rules.ids().filter_map(|id| rules[id].model).collect();
+        Self { rules, all: Vec::new(), counts: FxHashMap::default(), models }
+    }
+
     /// What the core itself writes is no part of any game, and is left out.
     pub fn of(rules: &'a Ruleset) -> Self {
-        let (mut numbers, engine) = (Self { rules, all: Vec::new(), counts: FxHashMap::default() }, Engine::new_raw());
+        let (mut numbers, engine) = (Self::new(rules), Engine::new_raw());
         let handlers = rules.handlers.iter().into_group_map_by(|handler| handler.owner);
         for id in rules.ids() {
             numbers.add_fields(id);
             for handler in handlers.get(&id).into_iter().flatten() {
                 let heading =
                     format!("{} {}", if handler.phase.is_some() { "replace" } else { "on" }, handler.heading.text());
-                if !numbers.is_of_core(id, &handler.script) {
+                // A script that is taken over has its numbers in one place, the model's.
+                let of_model = rules[id].model.and_then(|model| handlers.get(&model)).into_iter().flatten();
+                if !numbers.is_of_core(id, &handler.script) && !of_model.map(|it| &it.script).contains(&handler.script)
+                {
                     numbers.add(Some(id), &heading, in_scripts::literals(&engine, &handler.script), &Origin::Script);
                 }
             }
@@ -45,7 +55,7 @@ impl<'a> Numbers<'a> {
 
     /// Only those in the fields of some things.
     pub fn in_fields(rules: &'a Ruleset, things: impl IntoIterator<Item = ThingId>) -> Self {
-        let mut numbers = Self { rules, all: Vec::new(), counts: FxHashMap::default() };
+        let mut numbers = Self::new(rules);
         things.into_iter().for_each(|id| numbers.add_fields(id));
         numbers
     }
@@ -65,18 +75,18 @@ impl<'a> Numbers<'a> {
                 &Origin::Field,
             );
         }
-        for (def, entries) in rules.kinds[rules[id].kind].fields.iter().zip(&rules[id].fields) {
+        let is_varied = rules[id].model.is_some() || self.models.contains(&id);
+        for (field, (def, entries)) in rules.kinds[rules[id].kind].fields.iter().zip(&rules[id].fields).enumerate() {
             for Entry { origin, .. } in entries {
                 let holds = core_type(rules, id, &def.key, origin).unwrap_or_else(|| def.holds.clone());
                 let literals = in_values::literals(rules, &holds, origin, Some(&def.key));
-                let shared = || Origin::Default { field: def.name.clone(), whole: origin.clone() };
                 if !literals.is_empty() && !self.is_of_core(id, origin) {
-                    self.add(
-                        Some(id),
-                        &def.name,
-                        literals,
-                        &if rules.is_default(id, origin) { shared() } else { Origin::Field },
-                    );
+                    let origin = match rules.is_default(id, origin) {
+                        true => Origin::Default { field },
+                        false if is_varied || origin.in_a_file() != origin => Origin::Shared { field },
+                        false => Origin::Field,
+                    };
+                    self.add(Some(id), &def.name, literals, &origin);
                 }
             }
         }

@@ -1,7 +1,11 @@
 //! One number of a ruleset, and replacing it.
 
-use crate::ruleset::{Layer, Recipe, Ruleset, ThingId};
-use crate::text::{Literal, Problem, Source, Span};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::ruleset::{Entry, Layer, Recipe, Ruleset, ThingId};
+use crate::text::{Literal, Problem, Source};
 
 #[derive(Debug, Clone)]
 pub struct Number {
@@ -17,8 +21,11 @@ pub enum Origin {
     Field,
     /// The `default` of a field, which every thing of the kind shares.
     Default {
-        field: String,
-        whole: Span,
+        field: usize,
+    },
+    /// A line that is not the thing's alone to rewrite, since `like`, `add` or `remove` has a part in it.
+    Shared {
+        field: usize,
     },
     Script,
 }
@@ -51,12 +58,18 @@ impl Number {
                 Problem::new(format!("{} cannot be {value}", self.address)).at(span, format!("this takes {bounds}"))
             );
         }
-        let (Origin::Default { field, whole }, Some(thing)) = (&self.origin, self.thing) else {
+        let (&Origin::Default { field } | &Origin::Shared { field }, Some(thing)) = (&self.origin, self.thing) else {
             return Ok(rules.recipe.with_text(&span.source, &self.literal.replaced_in(&span.source.whole(), value)));
         };
-        // The other things of its kind keep the default.
+        // Whatever else the text serves must keep it.
+        let line = |Entry { origin, .. }: &Entry| {
+            let holds_it =
+                Arc::ptr_eq(&origin.source, &span.source) && (origin.start..origin.end).contains(&span.start);
+            let text = if holds_it { self.literal.replaced_in(origin, value) } else { origin.text().to_owned() };
+            format!("{}: {text}", rules.kinds[rules[thing].kind].fields[field].name)
+        };
         let owners = std::iter::successors(Some(thing), |&it| rules[it].owner);
-        let change = owners.fold(format!("{field}: {}", self.literal.replaced_in(whole, value)), |inner, id| {
+        let change = owners.fold(rules[thing].fields[field].iter().map(line).join("\n"), |inner, id| {
             format!("change {} \"{}\" {{\n{inner}\n}}", rules.kind_name(id), rules.name(id))
         });
         Ok(rules.recipe.with(Layer::of_file(&Source::new(&self.address, &change))))
