@@ -39,7 +39,7 @@ pub struct Pack {
 pub struct System {
     /// The folder to make. The system takes its name
     name: String,
-    /// Copy this built-in system instead
+    /// Start from another small game, such as card-duel, or from a copy of a built-in system
     #[arg(long, value_name = "SYSTEM")]
     from: Option<String>,
 }
@@ -95,9 +95,10 @@ impl System {
                 .help("use letters, digits, spaces, - and _")
                 .into());
         }
-        let (original, mut sources) = packs::starting_point(from.as_deref())?;
-        // Packs for the original name it in their headers, and should go on working.
-        let also = from.map(|_| format!("\n  also: {original}")).unwrap_or_default();
+        let (original, mut sources) = packs::starting_point(from.as_deref().unwrap_or(packs::STARTER))?;
+        // Packs for a built-in system name it in their headers, and should go on working.
+        let is_built_in = packs::system_names().contains(&original);
+        let also = if is_built_in { format!("\n  also: {original}") } else { String::new() };
         for (_, text) in &mut sources {
             *text = text.replacen(&format!("system \"{original}\" {{"), &format!("system \"{title}\" {{{also}"), 1);
         }

@@ -1,4 +1,4 @@
-//! What must hold for every system: each built-in one, found by itself, and the scaffold.
+//! What must hold for every system: each built-in one, found by itself, and each starting point.
 
 mod arena;
 mod bots;
@@ -11,6 +11,8 @@ mod programs;
 mod random_programs;
 mod sessions;
 
+use std::path::Path;
+
 use crate::files;
 use crate::packs;
 use crate::record::Setup;
@@ -22,13 +24,20 @@ fn open(system: &str) -> Session {
     opened.unwrap_or_else(|problems| panic!("{problems}"))
 }
 
-/// Runs a check on every system, side by side.
+/// Writes a starting point into a folder, and gives its path.
+fn copy_of(name: &str, folder: &Path) -> String {
+    let path = folder.join(name);
+    files::write_folder(&path, &packs::starting_point(name).unwrap().1).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+/// Runs a check on every system, side by side, or on the one that `KUMITE_SYSTEM` names.
 fn on_every_system(check: impl Fn(&str) + Sync) {
+    let is_wanted = |system: &&str| std::env::var("KUMITE_SYSTEM").ok().is_none_or(|name| system.ends_with(&name));
     let folder = tempfile::tempdir().unwrap();
-    let scaffold = folder.path().join("starter");
-    files::write_folder(&scaffold, &packs::starting_point(None).unwrap().1).unwrap();
+    let copies: Vec<_> = packs::starting_points().into_iter().map(|name| copy_of(name, folder.path())).collect();
     std::thread::scope(|scope| {
-        for system in packs::system_names().into_iter().chain([scaffold.to_str().unwrap()]) {
+        for system in packs::system_names().into_iter().chain(copies.iter().map(String::as_str)).filter(is_wanted) {
             std::thread::Builder::new().name(system.into()).spawn_scoped(scope, || check(system)).unwrap();
         }
     });

@@ -6,12 +6,14 @@ use include_dir::{Dir, File, include_dir};
 
 use super::bundle::Bundle;
 use crate::ruleset::{Layer, Recipe, Role};
-use crate::text::{Key, Problem, Source};
+use crate::text::{Key, Problem, Source, listed};
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static STARTER: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/system");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 const PACKS: &str = "packs";
+/// The game that a new system starts as, if no other is named.
+pub const STARTER: &str = "starter";
 
 /// Texts, each with its path in a folder.
 type Files = Vec<(PathBuf, String)>;
@@ -65,23 +67,26 @@ pub fn built_in_pack(name: &str) -> Result<Layer, Problem> {
     pack(name).map(|pack| pack.layer).ok_or_else(|| Problem::unknown("built-in pack", name, pack_names()))
 }
 
-/// The name and the files of a built-in system to copy, or of the small one to start from.
-pub fn starting_point(system: Option<&str>) -> Result<(&'static str, Files), Problem> {
-    let copy = |file: &File, from: &str, to: &str| {
+/// The small games that are only there to be copied.
+pub fn starting_points() -> Vec<&'static str> {
+    TEMPLATES.dirs().filter_map(|folder| stem(folder.path())).collect()
+}
+
+/// The name and the files of a starting point or a built-in system, to copy.
+pub fn starting_point(wanted: &str) -> Result<(&'static str, Files), Problem> {
+    let names = [starting_points(), system_names()].concat();
+    let Some(&name) = names.iter().find(|it| Key::of(it).is(wanted)) else {
+        let problem = Problem::unknown("system", wanted, &names);
+        return Err(problem.note(format!("a new system can start from {}", listed(names, "or"))));
+    };
+    let copy = |file: &File, to: &str| {
         (
-            Path::new(to).join(file.path().strip_prefix(from).unwrap_or(file.path())),
+            Path::new(to).join(file.path().strip_prefix(name).unwrap_or(file.path())),
             Source::new("", file.contents_utf8().unwrap_or_default()).text.clone(),
         )
     };
-    let Some(wanted) = system else {
-        return Ok(("starter", within(Some(&STARTER)).into_iter().map(|file| copy(file, "", "")).collect()));
-    };
-    let name = system_names()
-        .into_iter()
-        .find(|it| Key::of(it).is(wanted))
-        .ok_or_else(|| Problem::unknown("system", wanted, system_names()))?;
-    let rules = within(RULES.get_dir(name)).into_iter().map(|file| copy(file, name, ""));
-    Ok((name, rules.chain(within(SCRIPTS.get_dir(name)).into_iter().map(|file| copy(file, name, "scripts"))).collect()))
+    let rules = within(TEMPLATES.get_dir(name).or(RULES.get_dir(name))).into_iter().map(|file| copy(file, ""));
+    Ok((name, rules.chain(within(SCRIPTS.get_dir(name)).into_iter().map(|file| copy(file, "scripts"))).collect()))
 }
 
 /// A rule and a test of it, for a new pack.

@@ -9,7 +9,9 @@ mod paths;
 mod requires;
 mod storage;
 
-pub use builtin::{built_in_pack, gives_way, pack_names, starter_pack, starting_point, system_names};
+#[cfg(test)]
+pub use builtin::starting_points;
+pub use builtin::{STARTER, built_in_pack, gives_way, pack_names, starter_pack, starting_point, system_names};
 pub use bundle::Bundle;
 pub use library::Library;
 pub use paths::{file_stem_for, has_extension, is_hidden, is_source, stem};

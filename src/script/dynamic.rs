@@ -31,7 +31,7 @@ macro_rules! host_types {
     ($($number:literal)*) => { [$(host_type::<$number>()),*] };
 }
 
-static HOST_TYPES: [HostType; Type::HOSTS as usize] = host_types!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+static HOST_TYPES: [HostType; Type::HOSTS as usize] = host_types!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
 
 /// Gives one of the host's types the name that `type_of` and errors use.
 pub fn name_type(engine: &mut Engine, of_type: Type, name: &str) {

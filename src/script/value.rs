@@ -44,7 +44,7 @@ pub struct Type(u8);
 
 impl Type {
     /// How many types the host may have.
-    pub(super) const HOSTS: u8 = 16;
+    pub(super) const HOSTS: u8 = 20;
     pub const UNIT: Self = Self(Self::HOSTS);
     pub const BOOL: Self = Self(Self::HOSTS + 1);
     pub const INT: Self = Self(Self::HOSTS + 2);

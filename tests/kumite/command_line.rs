@@ -122,6 +122,19 @@ fn a_new_system_plays_and_passes_its_tests_at_once() {
 }
 
 #[test]
+fn every_starting_point_is_sound_under_its_new_name() {
+    let folders = std::fs::read_dir(in_project("templates")).unwrap().flatten().filter(|it| it.path().is_dir());
+    for name in folders.map(|folder| folder.file_name().into_string().unwrap()) {
+        let bench = Workbench::new();
+        bench.run(&format!("new system mine --from {name}")).succeeds();
+        assert_eq!(bench.run("check mine").succeeds().err, "", "{name}");
+        assert!(bench.run("test mine").succeeds().out.starts_with("ok"), "{name}");
+        bench.run("list mine system").succeeds().says(&["mine"]);
+        bench.run("new system other --from chess").fails(&["a new system can start from", &name]);
+    }
+}
+
+#[test]
 fn a_copy_of_a_built_in_system_plays_the_same_and_takes_its_packs() {
     let bench = Workbench::new();
     bench.run("new system mine --from arena").succeeds();
