@@ -12,7 +12,7 @@ use crate::record::{Answer, Shape};
 use crate::ruleset::{self, CoreEvent, Cost, ThingId};
 use crate::runtime::{ActionId, Asked, Cx, Decider, Handle, Object, Offered, Question, ScriptResult};
 use crate::script::Value;
-use crate::state::{Seat, State};
+use crate::state::{CardId, Seat, State};
 use crate::text::Problem;
 
 /// A bot tries out only the first few questions of a step, since each try replays the step.
@@ -147,6 +147,7 @@ fn interpret(cx: &Cx, question: &Question, returned: &Value) -> Option<Answer> {
     let is_it = |option: &Offered| match (option, returned) {
         (Offered::Other(Value::Text(offered)), Value::Text(text)) => offered == text,
         (Offered::Other(Value::Handle(offered)), Value::Handle(handle)) => offered == handle,
+        (&Offered::Named(card), _) => CardId::of(returned) == Some(card),
         _ => false,
     };
     if let Some(at) = question.options.iter().position(is_it).filter(|_| question.shape == Shape::One) {
@@ -160,6 +161,10 @@ fn interpret(cx: &Cx, question: &Question, returned: &Value) -> Option<Answer> {
         (_, Some(cards), Shape::Several { .. }) => {
             let mut wanted = cards.as_cards();
             let is_taken = |option: &Offered| matches!(option, Offered::Card(suit) if wanted.take(*suit, 1) == 1);
+            Some(Answer::Several(question.options.iter().positions(is_taken).collect()))
+        }
+        (Value::Array(items), ..) if items.iter().any(|item| CardId::of(item).is_some()) => {
+            let is_taken = |option: &Offered| matches!(*option, Offered::Named(card) if items.iter().any(|it| CardId::of(it) == Some(card)));
             Some(Answer::Several(question.options.iter().positions(is_taken).collect()))
         }
         (Value::Array(items), ..) => {

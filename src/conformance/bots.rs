@@ -12,12 +12,12 @@ const BOTS: [&str; 5] = ["random", "greedy", "search:80", "learned:300", "expert
 
 thread_local!(static TRAINER: Trainer = Trainer::default());
 
-fn start(system: &Session, sides: [&str; 2], seed: u64) -> Session {
+pub fn start(system: &Session, sides: [&str; 2], seed: u64) -> Session {
     let setup = Setup { first: Some(0), ..setup(sides.map(|name| vec![name.to_owned()]).into(), seed) };
     system.start(setup, Vec::new()).unwrap()
 }
 
-fn choices(session: &Session) -> [String; 5] {
+pub fn choices(session: &Session) -> [String; 5] {
     BOTS.map(|bot| {
         TRAINER.with(|trainer| session.hint(Some(bot), trainer)).unwrap_or_else(|problems| panic!("{problems}"))
     })

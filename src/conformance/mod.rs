@@ -5,6 +5,7 @@ mod bots;
 mod compiled;
 mod effects;
 mod matches;
+mod named_cards;
 mod natives;
 mod numbers;
 mod programs;

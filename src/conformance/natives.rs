@@ -22,6 +22,9 @@ fn samples(parameter: &str) -> &'static [&'static str] {
         "zone" => &["me.hand", "me.deck"],
         "other" => &["me.discard", "me.foe"],
         "cards" | "more" => &["cards(\"2P\")", "cards(\"none\")"],
+        "card" => &["me.deck.top(1)[0]", "me.discard.create(thing(\"card\", \"Trick\"))"],
+        "picked" => &["me.deck.top(2)", "()", "cards(\"2P\")", "[1]", "me.hand.choose(\"\", 1, 1)"],
+        "card_thing" => &["thing", "thing(\"card\", \"Trick\")"],
         "dice" => &["\"2d6\""],
         "status" => &["\"Stun\"", "\"Distance\""],
         "tags" | "keywords" => &["\"KD\""],
@@ -60,7 +63,10 @@ fn calls(native: &Native) -> Vec<String> {
 
 #[test]
 fn every_native_answers_or_fails_cleanly_wherever_it_is_called() {
-    let arena = open("arena");
+    let mut arena = open("arena");
+    let mut rulebook = arena.rulebook().clone();
+    rulebook.add("deck \"Tricks\" { card \"Trick\" { count: 9 } }");
+    arena.set_rules(rulebook).unwrap();
     let mut fight = arena.start(setup(vec![vec!["Goro".into()], vec!["Jax".into()]], 1), Vec::new()).unwrap();
     fight.edit(Edit::Give(Span::loose("", "Goro hand = 3K + 2P"))).unwrap();
     let mut never_worked = Vec::new();

@@ -26,6 +26,15 @@ impl Game {
         self.host.names.kit(&self.rules, thing)
     }
 
+    /// The same, with every named card that the fighter may draw among their moves.
+    pub fn repertoire(&self, fighter: ThingId) -> Rc<Kit> {
+        if self.rules.named_cards().is_empty() {
+            self.kit(fighter)
+        } else {
+            Kit::with_cards(&self.rules, fighter).into()
+        }
+    }
+
     pub fn questions(&self) -> &Questions {
         self.host.names.questions()
     }

@@ -47,7 +47,7 @@ impl Match {
         }
         let story = |fight: &Self, journal: Journal| {
             let (state, choice) = (fight.state(), fight.pending()?);
-            let piles: Vec<_> = state.all_piles().map(|pile| state.cards(pile).size()).collect();
+            let piles: Vec<_> = state.all_piles().map(|pile| state.size(pile)).collect();
             Some((
                 state.turn,
                 choice.seat,

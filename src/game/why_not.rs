@@ -23,10 +23,13 @@ impl Match {
     pub fn why_not(&self, name: &str) -> Result<String, Problem> {
         let (state, rules) = (self.state(), &self.game.rules);
         let choice = self.pending().ok_or_else(|| Problem::new("the match is over"))?;
-        let playable = || rules.ids().filter(|&id| !rules.is_core_kind(rules[id].kind) && !rules[id].uses.is_empty());
+        let is_a_move = |id: ThingId| !rules.is_core_kind(rules[id].kind) || rules.is_card(id);
+        let playable = || rules.ids().filter(|&id| is_a_move(id) && !rules[id].uses.is_empty());
         let named =
             Key::of(name).pick(playable().flat_map(|id| [(id, rules.name(id).to_owned()), (id, rules.path(id))]));
-        let known = state.known(choice.seat);
+        let hand = state.paying_pile(choice.seat);
+        let held = hand.into_iter().flat_map(|hand| state.stack(hand).iter()).map(|id| state.card(id).face.thing);
+        let known = state.known(choice.seat).iter().copied().filter(|&id| !rules.is_card(id)).chain(held).collect_vec();
         if named.is_empty() {
             return Err(Problem::unknown(
                 "move",
@@ -53,7 +56,11 @@ impl Match {
         Ok(match moments.collect_vec() {
             _ if !reasons.is_empty() => reasons,
             _ if !named.iter().any(|thing| known.contains(thing)) => {
-                format!("{} does not know it", state.name(choice.seat))
+                let name = state.name(choice.seat);
+                match hand.filter(|_| named.iter().any(|&thing| rules.is_card(thing))) {
+                    Some(hand) => format!("it is not in {name}'s {}", rules.name(rules.zones[hand.zone].thing)),
+                    None => format!("{name} does not know it"),
+                }
             }
             moments if moments.is_empty() => "it is never played by itself".into(),
             moments => format!("not now: it is played {}", listed(moments, "or")),

@@ -161,7 +161,7 @@ impl<'a> Figures<'a> {
     pub fn moves(&self) -> Vec<MoveUse> {
         let counted = self.counted();
         let fighters = self.plan.contenders[..counted].iter().flat_map(|contender| &contender.fighters);
-        let kits = fighters.filter_map(|name| self.game.rules.find("fighter", name)).map(|it| self.game.kit(it));
+        let kits = fighters.filter_map(|name| self.game.rules.find("fighter", name)).map(|it| self.game.repertoire(it));
         let offered = kits.flat_map(|kit| kit.playables.iter().flatten().map(|it| it.thing).collect_vec());
         let mut all: BTreeMap<ThingId, [u64; 2]> = offered.map(|thing| (thing, [0, 0])).collect();
         for ((_, thing), [uses, damage]) in self.totals.moves.iter().filter(|((whose, _), _)| *whose < counted) {

@@ -56,7 +56,7 @@ fn score(game: &Rc<Game>, policies: [&Arc<Policy>; 2], fighter: ThingId, number:
 
 /// The simplest first, in an order that does not depend on that of the rows.
 fn leanings(game: &Game, fighter: ThingId) -> Vec<Leaning> {
-    let (rules, kit) = (&game.rules, game.kit(fighter));
+    let (rules, kit) = (&game.rules, game.repertoire(fighter));
     let is_for_answers = |window: usize| {
         let answers = rules.core_field(rules.all("window")[window], "answers");
         answers.is_some_and(|entry| matches!(entry.value, crate::ruleset::Value::Flag(true)))

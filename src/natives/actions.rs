@@ -54,7 +54,7 @@ fn actions(api: &mut Api) {
         |cx: &Cx, id: ActionId, actor: Seat| {
             let original = cx.action(id).clone();
             let target = if actor == original.actor { original.target } else { original.actor };
-            cx.begin_copy(Action { actor, target, against: None, option: None, ..original }, id)
+            cx.begin_copy(Action { actor, target, against: None, option: None, card: None, ..original }, id)
         },
     );
     api.add(
@@ -111,7 +111,10 @@ fn actions(api: &mut Api) {
         |cx: &Cx, id: ActionId, extra: Cost| {
             let (actor, price) = (cx.action(id).actor, cx.action(id).cost.clone());
             let most = if extra.size() == 0 { 0 } else { u16::MAX };
+            let own = cx.own_suit(id);
             cx.with_purse(actor, |purse| {
+                let less = own.map(|suit| purse.without(Some(suit)));
+                let purse = less.as_ref().unwrap_or(purse);
                 (1..=most).take_while(|&times| purse.affords(&price.plus(&extra, times))).count() as i64
             })
         },
@@ -121,7 +124,10 @@ fn actions(api: &mut Api) {
         action.cost = action.cost.plus(&extra, card_count(times));
         Ok(())
     });
-    api.add("action.pay()", "The actor pays its price. Gives the cards spent.", |cx: &Cx, id: ActionId| {
+    api.add("action.pay()", "The actor pays its price, and a named card goes where it is `played to` or is discarded. Gives the cards paid.", |cx: &Cx, id: ActionId| {
+        if cx.action(id).card.is_some() {
+            cx.spend_card(id)?;
+        }
         let (actor, price) = (cx.action(id).actor, cx.action(id).cost.clone());
         cx.pay(actor, &price)
     });

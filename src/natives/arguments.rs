@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::ruleset::{Cost, ThingId};
 use crate::runtime::{Cx, Handle, Keywords, NameIndex, NameKind, Object, ScriptResult, Table, Tags, Template, fail};
 use crate::script::{Array, Text, Type, Value};
-use crate::state::Seat;
+use crate::state::{CardId, Handful, Seat};
 
 pub trait Argument: Sized + 'static {
     /// The type that it must have, for the native to be chosen at all.
@@ -140,6 +140,26 @@ macro_rules! written_arguments {
 }
 
 written_arguments!(Cost, Cost; Tags, Tags; Keywords, Keywords; Rc<Dice>, Dice);
+
+/// Counted cards as a [`Cost`] is given, or else a named card, an array of them, or none.
+impl Argument for Handful {
+    const NAMES: Option<NameKind> = Some(NameKind::Cost);
+
+    #[inline]
+    fn take(cx: &Cx, given: &Value) -> ScriptResult<Self> {
+        let card = |it: &Value| CardId::of(it).map_or_else(|| wrong(cx, it, "a named card"), Ok);
+        let named = match given {
+            Value::Unit => Vec::new(),
+            Value::Array(items) => items.iter().map(card).collect::<ScriptResult<_>>()?,
+            _ if CardId::of(given).is_some() => vec![card(given)?],
+            _ => {
+                return <Self as Object>::of(given)
+                    .map_or_else(|| Cost::take(cx, given).map(Self::from), |it| Ok(it.clone()));
+            }
+        };
+        Ok(Self { named, ..Self::default() })
+    }
+}
 
 /// Wraps a script type so that it is matched exactly, where its bare form would also take a string.
 pub struct Exact<T>(pub T);

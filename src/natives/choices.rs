@@ -6,12 +6,13 @@ use smallvec::SmallVec;
 
 use super::api::Api;
 use super::arguments::{Chooser, Window, Words};
+use super::named_cards::offer;
 use crate::dice::mix;
 use crate::record::{Answer, Shape};
 use crate::ruleset::worth;
-use crate::runtime::{Action, ActionId, Asked, Cx, Offered, Question, ScriptResult, fail};
+use crate::runtime::{Action, ActionId, Asked, Cx, Handle, Offered, Question, ScriptResult, fail};
 use crate::script::{Array, Text, Value};
-use crate::state::Seat;
+use crate::state::{CardId, Seat};
 
 const MOST_OPTIONS: usize = 500;
 
@@ -87,7 +88,8 @@ fn among(cx: &Cx, me: Seat, prompt: Value, items: &[Value], shape: Shape, defaul
         return fail(format!("a choice has from 1 to {MOST_OPTIONS} options, not {}", items.len()));
     }
     cx.reach_choice()?;
-    let question = cx.question(me, prompt, shape, items.iter().cloned().map(Offered::Other).collect(), default);
+    let offer = |it: &Value| CardId::of(it).map_or_else(|| Ok(Offered::Other(it.clone())), |card| offer(cx, me, card));
+    let question = cx.question(me, prompt, shape, items.iter().map(offer).collect::<ScriptResult<_>>()?, default);
     cx.ask(&Rc::new(question))
 }
 
@@ -137,7 +139,7 @@ fn bots(api: &mut Api) {
     });
     api.add(
         "choice.options",
-        "What can be picked: a menu's moves as actions, or the items of the array.",
+        "What can be picked: a menu's moves as actions, named cards, or the items of the array.",
         |cx: &Cx, _: Asked| {
             let question = asked(cx)?;
             options(cx, &question, 0..question.options.len())
@@ -176,6 +178,7 @@ fn options(cx: &Cx, question: &Question, order: impl Iterator<Item = usize>) -> 
         match &question.options[at] {
             Offered::Move(_) => options.push(as_action(cx, question, at)?.into()),
             Offered::Other(value) => options.push(value.clone()),
+            Offered::Named(card) => options.push((*card).into()),
             Offered::Card(_) | Offered::Pass(_) => {}
         }
     }

@@ -65,18 +65,25 @@ fn turns(api: &mut Api) {
         let mut world = cx.write()?;
         world.activity.enter(Mode::Sealed);
         world.replay.seal();
+        world.scratch.seal();
         cx.decider().on_seal(&mut world);
         Ok(())
     });
-    api.add("reveal()", "Ends secret choices.", |cx: &Cx| {
-        let mut world = cx.world_mut();
-        if !world.activity.is_sealed() {
-            return fail("nothing is sealed");
-        }
-        world.activity.enter(Mode::Play);
-        cx.host.meter.unmetered(|| world.observers.reveal());
-        Ok(())
-    });
+    api.add(
+        "reveal()",
+        "Ends secret choices. Everyone learns the named cards that were chosen from menus.",
+        |cx: &Cx| {
+            let mut world = cx.world_mut();
+            if !world.activity.is_sealed() {
+                return fail("nothing is sealed");
+            }
+            world.activity.enter(Mode::Play);
+            cx.host.meter.unmetered(|| world.observers.reveal());
+            drop(world);
+            cx.show_all_played();
+            Ok(())
+        },
+    );
     api.add_variadic(
         "usual(...)",
         "Inside `replace`: runs the phase as it was before, with the same number of arguments.",

@@ -6,7 +6,7 @@ use rhai::Engine;
 
 use super::api::Api;
 use super::sheets::FaultFinder;
-use super::{actions, cards, choices, fighters, flow, properties, sheets, things, words};
+use super::{actions, cards, choices, fighters, flow, named_cards, properties, sheets, things, words};
 use crate::ruleset::Ruleset;
 use crate::runtime::{Host, TYPE_NAMES};
 use crate::script::{Natives, name_type};
@@ -17,6 +17,7 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>, rules: &Ruleset, faults_in:
     words::register(&mut api);
     fighters::register(&mut api);
     cards::register(&mut api);
+    named_cards::register(&mut api);
     actions::register(&mut api);
     choices::register(&mut api);
     things::register(&mut api);

@@ -10,6 +10,7 @@ mod fighters;
 mod flow;
 mod install;
 mod lint;
+mod named_cards;
 mod properties;
 mod questions;
 mod sheets;

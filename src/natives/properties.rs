@@ -8,7 +8,7 @@ use super::arguments::Named;
 use crate::ruleset::{Holder, Ruleset, ThingId};
 use crate::runtime::{ActionId, Cx, Owner, ScriptResult, Table, fail};
 use crate::script::Value;
-use crate::state::{Item, Pile, Seat};
+use crate::state::{CardId, Item, Pile, Seat};
 use crate::text::{Key, identifier};
 
 pub fn register(api: &mut Api, rules: &Ruleset) {
@@ -76,6 +76,18 @@ pub fn register(api: &mut Api, rules: &Ruleset) {
                 });
             }
         }
+        if def.holder == Holder::Item {
+            let is_flag = def.is_flag;
+            api.add_unlisted(&get, move |cx: &Cx, card: CardId| {
+                let number = cx.read_card(card).map(|_| cx.state().card_value(card, value))?;
+                Ok(if is_flag { Value::from(number != 0) } else { Value::from(number) })
+            });
+            let write = move |cx: &Cx, card: CardId, number: i64| {
+                cx.read_card(card).and_then(|_| cx.write_value(Owner::Card(card), value, number, None))
+            };
+            api.add_unlisted(&set, write);
+            api.add_unlisted(&set, move |cx: &Cx, card: CardId, flag: bool| write(cx, card, flag.into()));
+        }
         if def.holder == Holder::Match {
             let (table, is_flag) = (|cx: &Cx| cx.state().table(), def.is_flag);
             api.add_unlisted(&get, move |cx: &Cx, _: Table| {
@@ -100,14 +112,15 @@ pub(super) fn of_fighters(cx: &Cx, Named(value): Named) -> ScriptResult<usize> {
     if !cx.state().rules.values[value].holder.is_seated() { fail("fighters do not have that value") } else { Ok(value) }
 }
 
-/// A fighter has the fields of their sheet, and an action those of the thing played.
+/// A fighter has the fields of their sheet, an action those of the thing played, and a copy those of its card.
 fn fields(api: &mut Api, rules: &Ruleset) {
     let names_of = |wanted: &dyn Fn(usize) -> bool| -> BTreeSet<&str> {
         let kinds = rules.kinds.iter().enumerate().filter(|(at, _)| wanted(*at));
         kinds.flat_map(|(_, kind)| &kind.fields).map(|def| def.name.as_str()).collect()
     };
     let of_fighters = names_of(&|kind| Some(kind) == rules.kind("fighter"));
-    let of_actions = names_of(&|kind| !rules.is_core_kind(kind));
+    let of_cards = names_of(&|kind| Some(kind) == rules.card_kind() && !rules.named_cards().is_empty());
+    let of_actions = &names_of(&|kind| !rules.is_core_kind(kind)) | &of_cards;
     for name in names_of(&|_| true) {
         let places: Rc<[Option<usize>]> = rules.fields_named(&Key::of(name)).into();
         let read = move |cx: &Cx, thing: ThingId| {
@@ -121,6 +134,10 @@ fn fields(api: &mut Api, rules: &Ruleset) {
         if of_actions.contains(name) {
             let read = read.clone();
             api.add_unlisted(&getter(name), move |cx: &Cx, id: ActionId| read(cx, cx.action(id).thing));
+        }
+        if of_cards.contains(name) {
+            let read = read.clone();
+            api.add_unlisted(&getter(name), move |cx: &Cx, card: CardId| read(cx, cx.read_card(card)?));
         }
         api.add_unlisted(&getter(name), read);
     }

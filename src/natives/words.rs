@@ -11,7 +11,7 @@ use crate::dice::Dice;
 use crate::ruleset::{Cost, ThingId};
 use crate::runtime::{ActionId, Cx, Halt, Handle, Host, Keywords, Object, Tags, Template};
 use crate::script::{Array, CallSite, Text, Type, Value};
-use crate::state::{Item, Pile, Seat};
+use crate::state::{CardId, Handful, Item, Pile, Seat};
 use crate::text::{Key, printable};
 
 pub fn register(api: &mut Api) {
@@ -53,7 +53,7 @@ pub fn register(api: &mut Api) {
         Ok(items.iter().map(|item| cx.show(item)).join(&between))
     });
 
-    let handles = [Seat::TYPE, ActionId::TYPE, ThingId::TYPE, Pile::TYPE, Item::TYPE];
+    let handles = [Seat::TYPE, ActionId::TYPE, ThingId::TYPE, Pile::TYPE, Item::TYPE, CardId::TYPE, Handful::TYPE];
     for shown in handles.into_iter().chain([Cost::TYPE, Tags::TYPE, Keywords::TYPE, Rc::<Dice>::TYPE, Template::TYPE]) {
         for name in ["to_string", "to_debug"] {
             api.add_typed(name, &[shown], |cx, given| Ok(cx.worded(given[0])));
@@ -68,6 +68,12 @@ pub fn register(api: &mut Api) {
         api.add_unlisted(operator, move |_: &Cx, a: ThingId, b: ThingId| Ok((a == b) == same));
         api.add_unlisted(operator, move |cx: &Cx, a: ThingId, name: Text| {
             Ok(cx.state().rules.answers_to(a, &name) == same)
+        });
+        api.add_unlisted(operator, move |cx: &Cx, a: CardId, b: CardId| {
+            cx.read_card(a).and(cx.read_card(b)).map(|_| (a == b) == same)
+        });
+        api.add_unlisted(operator, move |cx: &Cx, a: CardId, name: Text| {
+            Ok(cx.rules().answers_to(cx.read_card(a)?, &name) == same)
         });
         api.add_unlisted(operator, move |cx: &Cx, a: Seat, name: Text| {
             Ok(Key::of(&name).is(cx.state().name(a)) == same)

@@ -207,8 +207,14 @@ impl Vocabulary {
         let Some(fight) = &self.fight else { return Vec::new() };
         let state = fight.state();
         match fight.pending().filter(|_| command == "why-not") {
-            Some(choice) => owned(state.known(choice.seat).iter().map(|&id| state.rules.name(id))),
-            None => owned(state.seats.iter().map(|seated| seated.name.as_str()).chain(Fact::properties(state))),
+            Some(choice) => {
+                let moves = state.known(choice.seat).iter().copied().chain(state.cards_for(choice.seat));
+                owned(moves.map(|id| state.rules.name(id)))
+            }
+            None => {
+                let cards = state.cards_for(state.table()).map(|id| state.rules.name(id));
+                owned(state.seats.iter().map(|seated| seated.name.as_str()).chain(Fact::properties(state)).chain(cards))
+            }
         }
     }
 

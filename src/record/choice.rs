@@ -189,7 +189,12 @@ impl Choice {
             }
         } else {
             let names = Span::loose("", typed).split(',');
-            chosen = names.iter().map(|name| self.option(name.unquoted().text())).try_collect()?;
+            for name in names {
+                let first = self.option(name.unquoted().text())?;
+                // A name that is given again means the next option that has it.
+                let copies = (2..).map_while(|copy| self.exact(&format!("{} ({copy})", self.options[first].label)));
+                chosen.push([first].into_iter().chain(copies).find(|at| !chosen.contains(at)).unwrap_or(first));
+            }
         }
         chosen.sort_unstable();
         Ok(chosen)

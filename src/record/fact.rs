@@ -1,7 +1,8 @@
 //! `Goro hits = 3`: one statement about a position, to make true or to test.
 
-use crate::ruleset::{Cost, Holder, Type, Value};
-use crate::state::{Held, Item, Pile, Seat, State};
+use super::listed::{Listed, top_contradiction};
+use crate::ruleset::{Holder, ThingId, Type, Value};
+use crate::state::{Depth, Held, Item, Pile, Seat, State};
 use crate::text::{Key, Problem, Problems, Span};
 
 pub struct Fact {
@@ -14,7 +15,8 @@ enum Claim {
     Value { value: usize, number: i64 },
     Item { item: Item, value: usize, number: i64 },
     Status { status: usize, stacks: i64 },
-    Cards { zone: usize, cards: Cost },
+    Cards { zone: usize, cards: Listed },
+    Top { zone: usize, cards: Vec<ThingId> },
     Size { zone: usize, size: i64 },
 }
 
@@ -41,9 +43,14 @@ impl Fact {
         } else if let Some(zone) = index("zone") {
             let claim = match wanted.text().parse() {
                 Ok(size) if size > 0 => Claim::Size { zone, size },
-                _ => Claim::Cards { zone, cards: Cost::read(&wanted, &rules.suits)? },
+                _ => Claim::Cards { zone, cards: Listed::read(state, seat, &wanted)? },
             };
             (claim, rules.zones[zone].shared)
+        } else if let Some(zone) = top_of(state, &property) {
+            (
+                Claim::Top { zone, cards: Listed::read(state, seat, &wanted)?.in_order(&wanted)? },
+                rules.zones[zone].shared,
+            )
         } else if let Some((item, value)) = seat.and_then(|seat| item_value(state, seat, &property)) {
             (Claim::Item { item, value, number: number()? }, false)
         } else if let (None, Some((name, _))) = (seat, property.split_once(" ")) {
@@ -76,11 +83,20 @@ impl Fact {
                     state.gain(Held { bearer: state.bearer(seat, status), status, stacks, turns, clock: seat });
                 }
             }
-            Claim::Cards { zone, cards } => state.arrange(Pile { seat, zone: *zone }, cards).map_err(|suit| {
-                Problem::new(format!("there are not that many {} cards", state.rules.suits[suit].name))
-                    .at(&self.written, "here")
-            })?,
-            Claim::Size { .. } => return Err(Problem::new("say which cards").at(&self.written, "write them as a cost")),
+            Claim::Cards { zone, cards } => {
+                let pile = Pile { seat, zone: *zone };
+                state.arrange(pile, &cards.counted).map_err(|suit| self.too_few(&state.rules.suits[suit].name))?;
+                state
+                    .fetch_named(pile, &cards.named, Depth::Middle)
+                    .map_err(|it| self.too_few(state.rules.name(it)))?;
+            }
+            Claim::Top { zone, cards } => {
+                let fetched = state.fetch_named(Pile { seat, zone: *zone }, cards, Depth::Top);
+                fetched.map_err(|card| self.too_few(state.rules.name(card)))?;
+            }
+            Claim::Size { .. } => {
+                return Err(Problem::new("say which cards").at(&self.written, "name them, joined by `+`"));
+            }
         }
         match self.contradiction(state) {
             Some(actual) => Err(Problem::new(format!("the rules do not allow `{}`", self.written.text()))
@@ -89,20 +105,29 @@ impl Fact {
         }
     }
 
+    fn too_few(&self, name: &str) -> Problem {
+        Problem::new(format!("there are not that many {name} cards")).at(&self.written, "here")
+    }
+
     /// How things really stand, if that is not as the fact says.
     pub fn contradiction(&self, state: &State) -> Option<String> {
-        let cards = |zone: usize| state.cards(Pile { seat: self.seat, zone });
+        let pile = |zone: usize| Pile { seat: self.seat, zone };
         let (actual, claimed) = match self.claim {
             Claim::Value { value, number } => (state.value(self.seat, value), number),
             Claim::Status { status, stacks } => (state.stacks(self.seat, status), stacks),
             Claim::Item { item, value, number } => (state.item_value(item, value), number),
-            Claim::Size { zone, size } => (cards(zone).size().into(), size),
-            Claim::Cards { zone, cards: ref claimed } => {
-                return (*cards(zone) != claimed.as_cards()).then(|| cards(zone).as_cost().show(&state.rules.suits));
-            }
+            Claim::Size { zone, size } => (state.size(pile(zone)).into(), size),
+            Claim::Cards { zone, ref cards } => return cards.contradiction(state, pile(zone)),
+            Claim::Top { zone, ref cards } => return top_contradiction(state, pile(zone), cards),
         };
         (actual != claimed).then(|| actual.to_string())
     }
+}
+
+/// The zone of `Deck top`.
+fn top_of(state: &State, written: &Span) -> Option<usize> {
+    let (zone, word) = written.text().rsplit_once(' ')?;
+    state.rules.find("zone", zone).filter(|_| word.eq_ignore_ascii_case("top")).map(|zone| state.rules[zone].index)
 }
 
 /// A thing that the fighter holds and a value of it, written one after the other.

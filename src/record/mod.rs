@@ -6,6 +6,7 @@ mod edit;
 mod fact;
 mod finding;
 mod journal;
+mod listed;
 mod position;
 mod setup;
 mod stats;

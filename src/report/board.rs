@@ -7,7 +7,7 @@ use super::layout::{ACCENT, BAD, BOLD, DIM, GOOD, WARY, columns, paint, wrap};
 use crate::game::Match;
 use crate::record::{Choice, Shape};
 use crate::session::Session;
-use crate::state::{FighterView, Gauge, Place, Seat, View};
+use crate::state::{FighterView, Gauge, Place, Seat, View, ZoneView};
 use crate::text::Problem;
 
 const BAR: usize = 20;
@@ -25,12 +25,35 @@ pub fn board(view: &View) -> String {
     text += if table.is_empty() { String::new() } else { wrap("  ", &table) }.as_str();
     text = text.replace(TIE, " ");
     for fighter in &view.fighters {
-        for (zone, cards) in fighter.place.zones.iter().filter_map(|(zone, it)| Some((zone, it.cards.as_ref()?))) {
-            let cards = if cards.is_empty() { "empty".into() } else { paint(ACCENT, cards.join(" ")) };
-            text += &wrap(&format!("  {}'s {zone}: ", fighter.name), &cards);
+        for (zone, cards) in fighter.place.zones.iter().filter_map(|(zone, it)| Some((zone, contents(it)?))) {
+            text += &wrap(&format!("  {}'s {zone}: ", fighter.name), &cards).replace(TIE, " ");
         }
     }
+    for (zone, it) in view.table.zones.iter().filter(|(_, it)| it.is_named) {
+        text.extend(contents(it).map(|cards| wrap(&format!("  {zone}: "), &cards).replace(TIE, " ")));
+    }
     text
+}
+
+/// What the viewer knows of a zone's cards, if anything.
+fn contents(zone: &ZoneView) -> Option<String> {
+    let tallied = |names: &[String]| {
+        let tally = |(count, name): (usize, &String)| if count > 1 { format!("{count} {name}") } else { name.clone() };
+        names.iter().dedup_with_count().map(|it| paint(ACCENT, tally(it).replace(' ', TIE))).join(", ")
+    };
+    let in_order = |cards: &[Option<String>]| {
+        let names = cards.iter().map(|it| it.as_deref().unwrap_or("?")).join(", ");
+        if cards.iter().any(Option::is_some) { paint(ACCENT, names) } else { String::new() }
+    };
+    let unordered = match &zone.cards {
+        Some(cards) if cards.is_empty() => return Some("empty".into()),
+        Some(cards) if !zone.is_named => return Some(paint(ACCENT, cards.join(" "))),
+        Some(cards) => ("", tallied(&cards[zone.top.len()..cards.len() - zone.bottom.len()])),
+        None => ("holds ", tallied(&zone.known)),
+    };
+    let parts = [("on top ", in_order(&zone.top)), unordered, ("at the bottom ", in_order(&zone.bottom))];
+    let parts = parts.iter().filter(|(_, cards)| !cards.is_empty()).map(|(place, cards)| format!("{place}{cards}"));
+    Some(parts.format("; ").to_string()).filter(|text| !text.is_empty())
 }
 
 /// Only one bar fits on a line.

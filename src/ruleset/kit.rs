@@ -50,8 +50,20 @@ impl Kit {
         let mut known = known(rules, fighter);
         known.retain(|thing| trades.iter().all(|(traded, _)| traded != thing));
         known.extend(trades.iter().filter(|(_, gained)| *gained).map(|(thing, _)| thing));
+        // A card is played from a hand, and not for being in play.
+        Self::knowing(rules, fighter, known, |thing| !rules.is_card(thing))
+    }
+
+    /// A kit that lists among its moves every named card that the fighter may draw. It is for
+    /// measuring and printing, and not for play.
+    pub fn with_cards(rules: &Ruleset, fighter: ThingId) -> Self {
+        let cards = rules.stock_of(fighter).iter().chain(&rules.decks.shared).map(|stock| stock.card).unique();
+        Self::knowing(rules, fighter, known(rules, fighter).into_iter().chain(cards).collect(), |_| true)
+    }
+
+    fn knowing(rules: &Ruleset, fighter: ThingId, known: Vec<ThingId>, is_offered: impl Fn(ThingId) -> bool) -> Self {
         let mut playables = vec![Vec::new(); rules.all("window").len()];
-        for &thing in &known {
+        for &thing in known.iter().filter(|&&thing| is_offered(thing)) {
             for (window, playable) in Playable::all(rules, thing, rules[thing].owner == Some(fighter)) {
                 playables[window].push(Rc::new(playable));
             }
@@ -131,7 +143,8 @@ fn known(rules: &Ruleset, fighter: ThingId) -> Vec<ThingId> {
             Value::Thing(other) if !rules.is_core_kind(rules[other].kind) => Some(other),
             _ => None,
         });
-        reached.extend(rules[thing].children.iter().copied().chain(named).filter(|&other| seen.insert(other)));
+        let inside = rules[thing].children.iter().copied().filter(|&child| !rules.is_card(child));
+        reached.extend(inside.chain(named).filter(|&other| seen.insert(other)));
         next += 1;
     }
     reached.split_off(1)

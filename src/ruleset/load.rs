@@ -33,6 +33,7 @@ impl Ruleset {
         rules.options = rules.option_values(&merge.settings, problems);
         rules.values = rules.value_defs(problems);
         rules.zones = rules.zone_defs(problems);
+        rules.read_decks(problems);
         rules.statuses = rules.status_defs(problems);
         rules.keywords = rules.phrasings("keyword", problems);
         rules.commands = rules.phrasings("command", problems);
@@ -92,7 +93,7 @@ impl Ruleset {
         let kind = self.kind(draft.kind.text()).ok_or_else(unknown)?;
         let (name, inside) = (&self.kinds[kind].name, &self.kinds[kind].inside);
         match owner {
-            None if inside.is_empty() => Ok(kind),
+            None if self.kinds[kind].may_stand_alone => Ok(kind),
             Some(owner) if inside.iter().any(|it| it.is(self.kind_name(owner))) => Ok(kind),
             Some(owner) if inside.is_empty() => {
                 Err(Problem::new(format!("a {name} cannot be inside {}", self.title(owner)))
@@ -308,6 +309,7 @@ fn merge(recipe: &Recipe, problems: &mut Problems) -> Option<Merge> {
     }
     // A variation without its model would only give a flood of missing fields.
     let is_complete = problems.keep(merge.complete_variations()).is_some();
+    super::newer_words::withdraw_unused(&mut merge.drafts);
     problems.extend(std::mem::take(&mut merge.problems));
     (is_complete && !problems.is_full()).then_some(merge)
 }

@@ -68,9 +68,9 @@ impl Ruleset {
         self.core_kinds[kind]
     }
 
-    /// Whether it is a fighter or of a kind that a system declares, and not part of the machinery.
+    /// Whether it is a fighter, a card or of a kind that a system declares, and not part of the machinery.
     pub fn is_content(&self, id: ThingId) -> bool {
-        !self.is_core_kind(self[id].kind) || self.is_a(id, "fighter")
+        !self.is_core_kind(self[id].kind) || self.is_a(id, "fighter") || self.is_card(id)
     }
 
     /// Whether its author has asked for no warnings about it.

@@ -3,6 +3,7 @@
 mod cards;
 mod command;
 mod condition;
+mod decks;
 mod declaration;
 mod draft;
 mod event;
@@ -37,6 +38,7 @@ use rustc_hash::FxHashMap;
 
 pub use cards::{Cards, Cost, Outline, Suit};
 pub use condition::Condition;
+pub use decks::{Decks, Stock};
 pub use event::{CoreEvent, Handler, Listener};
 pub use kit::{Kit, Playable};
 pub use numbers::{Number, Numbers};
@@ -66,6 +68,7 @@ pub struct Ruleset {
     pub options: Vec<(Value, Span)>,
     pub suits: Vec<Suit>,
     pub zones: Vec<primitives::ZoneDef>,
+    pub decks: Decks,
     pub values: Vec<ValueDef>,
     pub statuses: Vec<StatusDef>,
     pub events: Vec<event::Event>,

@@ -6,10 +6,12 @@ use crate::text::Key;
 
 /// The core is always the first layer.
 const CORE: usize = 0;
-const KINDS: [&str; 1] = ["notation"];
+const KINDS: [&str; 3] = ["notation", "card", "deck"];
 const EVENTS: [&str; 2] = ["evaluate", "keep"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 12] = [
+const FIELDS: [(&str, &str); 14] = [
+    ("fighter", "deck"),
+    ("zone", "in play"),
     ("bot", "tries out"),
     ("system", "health"),
     ("system", "looks ahead"),
@@ -69,6 +71,19 @@ pub fn withdraw_taken(drafts: &mut Drafts, layer: usize) {
                 }
             });
         }
+    }
+}
+
+/// A game with no decks has no `deck` among its fighters' fields, so its sheets and tables read as they did.
+pub fn withdraw_unused(drafts: &mut Drafts) {
+    let is_a = |draft: &Draft, kind: &str| Key::of(draft.kind.text()).is(kind);
+    let uses_it = |draft: &Draft| is_a(draft, "deck") || (is_a(draft, "fighter") && draft.written("deck").is_some());
+    let is_only_the_core = drafts.iter().all(|draft| draft.layer == CORE);
+    let is_ours = find(drafts, "kind", "deck").is_some_and(|kind| kind.layer == CORE);
+    let is_used = is_only_the_core || (is_ours && drafts.iter().any(uses_it));
+    let fighter = drafts.slot(&Key::of("kind"), "fighter").filter(|_| !is_used);
+    if let Some(fighter) = fighter.and_then(|slot| drafts.get_mut(slot)) {
+        fighter.children.remove_all(|field| field.layer == CORE && field.name.text() == "deck");
     }
 }
 

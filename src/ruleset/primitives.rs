@@ -107,6 +107,8 @@ pub struct ZoneDef {
     pub refills_from: Option<usize>,
     pub discards_to: Option<usize>,
     pub pays: bool,
+    /// Whether the named cards in it are among the things that its fighter knows.
+    pub in_play: bool,
     /// The cards that start in it.
     pub stock: Cards,
 }

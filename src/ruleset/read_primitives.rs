@@ -108,6 +108,7 @@ impl Ruleset {
             refills_from: zone(thing, "refills from"),
             discards_to: zone(thing, "discards to"),
             pays: self.flag(thing, "pays"),
+            in_play: self.core_field(thing, "in play").is_some() && self.flag(thing, "in play"),
             stock: Cards::default(),
         };
         let mut zones: Vec<ZoneDef> = self.all("zone").iter().map(def).collect();

@@ -9,6 +9,7 @@ pub struct Kind {
     pub key: Key,
     pub fields: Vec<FieldDef>,
     pub inside: Vec<Key>,
+    pub may_stand_alone: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -117,11 +118,14 @@ pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
         .iter()
         .map(|kind| {
             let inside = kind.names_in("inside", |line| line.split(',')).into_iter().map(|name| Key::of(name.text()));
+            let is_a_kind = |name: &Key| declared.iter().any(|kind| name.is(kind.name.text()));
+            let (none, inside): (Vec<_>, Vec<_>) = inside.partition(|name| name.is("none") && !is_a_kind(name));
             Kind {
                 name: kind.name.text().to_owned(),
                 key: Key::of(kind.name.text()),
                 fields: Vec::new(),
-                inside: inside.collect(),
+                may_stand_alone: inside.is_empty() || !none.is_empty(),
+                inside,
             }
         })
         .collect();

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::handles::ActionId;
 use crate::ruleset::{Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
-use crate::state::Seat;
+use crate::state::{CardId, Seat};
 
 #[derive(Debug, Clone)]
 pub struct Action {
@@ -16,6 +16,8 @@ pub struct Action {
     pub thing: ThingId,
     /// The thing that let the actor borrow it.
     pub via: Option<ThingId>,
+    /// The copy that is played, if the thing is a named card.
+    pub card: Option<CardId>,
     /// The action that it answers.
     pub against: Option<ActionId>,
     pub cost: Cost,
@@ -33,6 +35,7 @@ impl Action {
             target,
             thing,
             via: None,
+            card: None,
             against: None,
             cost,
             uses,

@@ -186,6 +186,7 @@ impl Cx<'_> {
             bars: Vec::new(),
             surcharges: Vec::new(),
             loans: Vec::new(),
+            piles: Vec::new(),
             begun_at: Some(self.progress()),
         };
         self.world_mut().scratch.add_menu(menu)

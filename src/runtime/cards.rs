@@ -20,7 +20,7 @@ impl Cx<'_> {
             Mode::Look { viewer: Some(viewer), .. } if !world.position.state.can_see(viewer, pile) => {
                 fail("a bot cannot see these cards")
             }
-            _ => Ok(*world.position.state.cards(pile)),
+            _ => Ok(world.position.state.suits_in(pile)),
         }
     }
 
@@ -42,19 +42,15 @@ impl Cx<'_> {
 
     pub fn deal(&self, from: Pile, to: Pile, count: u16) -> ScriptResult<()> {
         self.host.meter.burn(count.into())?;
+        if self.state().has_named_cards() {
+            self.charge_for_moving([from, to], (count as usize).min(self.state().stack(from).len() + 1))?;
+        }
         let world = &mut **self.write()?;
         let Position { state, chance, .. } = &mut world.position;
         for _ in 0..count {
-            if let (0, Some(spent)) = (state.cards(from).size(), state.rules.zones[from.zone].refills_from) {
-                state.move_all(from.beside(spent), from);
-            }
-            if state.cards(from).size() == 0 {
+            state.refill_if_empty(from);
+            if !state.draw_card(from, to, |bound| world.observers.note_outcome(chance.below(bound))) {
                 break;
-            }
-            let place = chance.below(state.cards(from).size());
-            world.observers.journal().into_iter().for_each(|journal| journal.outcomes.push(place));
-            if let Some(suit) = state.cards(from).suit_at(place) {
-                state.move_cards(from, to, suit, 1);
             }
         }
         Ok(())

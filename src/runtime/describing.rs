@@ -6,7 +6,7 @@ use super::host::Cx;
 use super::menu::Candidate;
 use super::question::{Offered, Question};
 use crate::record::{Alternative, Choice};
-use crate::ruleset::{Ruleset, Value};
+use crate::ruleset::{Ruleset, ThingId, Value};
 use crate::text::{Key, printable};
 
 impl Cx<'_> {
@@ -20,6 +20,10 @@ impl Cx<'_> {
                 about: rules.suits[*suit].name.clone(),
                 ..Alternative::named(rules.suits[*suit].letter.clone())
             },
+            &Offered::Named(card) => {
+                let thing = self.face_of(card);
+                Alternative { about: summary(&rules, thing), ..Alternative::named(self.state().card_name(card).into()) }
+            }
             Offered::Other(value) => Alternative::named(printable(&self.show(value))),
         };
         let mut options: Vec<Alternative> = question.options.iter().map(alternative).collect();
@@ -61,18 +65,18 @@ fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alt
     let owner = rules[playable.thing].owner.filter(|_| !others.is_empty()).map(|owner| rules.name(owner));
     let how = (same.len() > 1).then(|| playable.offered_by.span.text());
     let notes = [candidate.via.map(|via| rules.name(via)), owner, how].into_iter().flatten().join(", ");
-    let keywords =
-        rules[playable.thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
-    let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
     Alternative {
         id: String::new(),
         label: if notes.is_empty() { name.to_owned() } else { format!("{name} ({notes})") },
         cost: if candidate.cost.size() > 0 { candidate.cost.show(&rules.suits) } else { String::new() },
-        about: rules[playable.thing]
-            .summary
-            .clone()
-            .unwrap_or_else(|| if about.is_empty() { rules.about(playable.thing) } else { about }),
+        about: summary(rules, playable.thing),
         thing: Some(playable.thing),
         via: candidate.via,
     }
+}
+
+fn summary(rules: &Ruleset, thing: ThingId) -> String {
+    let keywords = rules[thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
+    let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
+    rules[thing].summary.clone().unwrap_or_else(|| if about.is_empty() { rules.about(thing) } else { about })
 }

@@ -16,7 +16,7 @@ use super::scratch::EventFrame;
 use super::world::World;
 use crate::ruleset::{CoreEvent, Handler, Listener, Ruleset, ThingId};
 use crate::script::Value;
-use crate::state::{Item, Seat};
+use crate::state::{CardId, Item, Seat};
 use crate::text::{Problem, listed};
 
 const DEEPEST_EVENTS: usize = 128;
@@ -181,6 +181,9 @@ fn visit_listeners(world: &World, event: usize, subject: Option<&Value>, mut vis
     } else if let Some(item) = subject.and_then(Item::of) {
         carried(item.thing).for_each(&mut visit);
         fighter = Some((item.seat, false));
+    } else if let Some(card) = subject.and_then(CardId::of).filter(|&card| state.has_card(card)) {
+        carried(state.card(card).face.thing).for_each(&mut visit);
+        fighter = Some((state.as_item(card).seat, false));
     } else if let Some(thing) = subject.and_then(ThingId::of) {
         carried(thing).for_each(&mut visit);
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::dice::Dice;
 use crate::ruleset::{self, Condition, Cost, ThingId, Use};
 use crate::script::{Text, Type, Value};
-use crate::state::{Item, Pile, Seat};
+use crate::state::{CardId, Handful, Item, Pile, Seat};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct ActionId(pub usize);
@@ -76,6 +76,12 @@ impl From<Cost> for Value {
     }
 }
 
+impl From<Handful> for Value {
+    fn from(cards: Handful) -> Self {
+        if cards.named.is_empty() { cards.counted.into_value() } else { cards.into_value() }
+    }
+}
+
 macro_rules! script_types {
     (
         handles { $($number:literal $name:literal $handle:ty: $pack:expr, $unpack:expr;)* }
@@ -119,6 +125,7 @@ script_types! {
         6 "table" Table: |_| 0, |_| Table;
         7 "choice" Asked: |_| 0, |_| Asked;
         8 "name" NameIndex: |name| name.0, NameIndex;
+        16 "card" CardId: |card| card.0, CardId;
     }
     objects {
         9 "cards" Cost;
@@ -126,6 +133,7 @@ script_types! {
         11 "keywords" Keywords;
         12 "dice" Rc<Dice>;
         13 "text" Template;
+        17 "picked cards" Handful;
     }
 }
 

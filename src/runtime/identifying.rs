@@ -41,6 +41,7 @@ impl Cx<'_> {
             }
             Offered::Pass(_) => "pass".into(),
             Offered::Card(suit) => rules.title(rules.all("suit")[*suit]),
+            Offered::Named(card) => rules.title(self.face_of(*card)),
             Offered::Other(value) => self.value_id(chooser, value),
         }
     }
@@ -63,6 +64,7 @@ impl Cx<'_> {
             Offered::Move(candidate) => self.state().rules[candidate.playable.thing].fingerprint,
             Offered::Pass(_) => PASS,
             Offered::Card(suit) => fingerprint(&self.state().rules.suits[*suit].name),
+            Offered::Named(card) => self.state().rules[self.face_of(*card)].fingerprint,
             Offered::Other(value) => self.value_fingerprint(chooser, value),
         }
     }

@@ -9,7 +9,7 @@ use super::action::Action;
 use super::handles::{ActionId, Tags};
 use crate::ruleset::{Cost, Kit, Playable, Ruleset, ThingId};
 use crate::script::Value;
-use crate::state::{Purse, Seat};
+use crate::state::{CardId, Pile, Purse, Seat};
 
 /// The choices reached, the chance used and the output written so far in a step.
 pub type Progress = (u32, u64, usize);
@@ -23,6 +23,8 @@ pub struct Menu {
     pub bars: Vec<(Tags, Value)>,
     pub surcharges: Vec<(Tags, Cost)>,
     pub loans: Vec<Loan>,
+    /// Those whose named cards are on offer, beside the one that pays.
+    pub piles: Vec<Pile>,
     /// How far the step had come when the menu was begun.
     pub begun_at: Option<Progress>,
 }
@@ -41,6 +43,7 @@ pub struct Candidate {
     pub playable: Rc<Playable>,
     pub cost: Cost,
     pub via: Option<ThingId>,
+    pub card: Option<CardId>,
 }
 
 /// Why a move is not on a menu.

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handles::{Keywords, NameIndex, Object, Tags, script_value};
 use crate::dice::{Dice, fingerprint};
-use crate::ruleset::{Condition, Cost, Kit, Ruleset, Suit, ThingId, Type};
+use crate::ruleset::{Condition, Cost, Kit, Playable, Ruleset, Suit, ThingId, Type};
 use crate::script::{Text, Value};
 use crate::text::{Problem, Problems, Span};
 
@@ -108,9 +108,13 @@ pub struct Questions {
     pub has_details: bool,
 }
 
+/// Each way to play a thing, with the place of its window.
+type Ways = Rc<[(usize, Rc<Playable>)]>;
+
 pub struct Names {
     meanings: RefCell<[FxHashMap<Text, Value>; NameKind::Dice as usize + 1]>,
     kits: RefCell<FxHashMap<ThingId, Rc<Kit>>>,
+    ways: RefCell<FxHashMap<ThingId, Ways>>,
     properties: Box<[OnceCell<Box<Properties>>]>,
     questions: OnceCell<Questions>,
     windows: Box<[u64]>,
@@ -122,7 +126,14 @@ impl Names {
     pub fn new(rules: &Ruleset) -> Self {
         let properties = rules.ids().map(|_| OnceCell::new()).collect();
         let windows = rules.all("window").iter().map(|&window| rules[window].fingerprint).collect();
-        Self { meanings: RefCell::default(), kits: RefCell::default(), properties, questions: OnceCell::new(), windows }
+        Self {
+            meanings: RefCell::default(),
+            kits: RefCell::default(),
+            ways: RefCell::default(),
+            properties,
+            questions: OnceCell::new(),
+            windows,
+        }
     }
 
     #[inline]
@@ -146,9 +157,15 @@ impl Names {
         self.kits.borrow_mut().entry(thing).or_insert_with(|| Kit::of(rules, thing).into()).clone()
     }
 
+    pub fn ways(&self, rules: &Ruleset, card: ThingId) -> Ways {
+        let ways = || Playable::all(rules, card, true).into_iter().map(|(window, way)| (window, way.into())).collect();
+        self.ways.borrow_mut().entry(card).or_insert_with(ways).clone()
+    }
+
     /// Kits made before keywords were derived would lack them.
     pub fn forget_kits(&self) {
         self.kits.take();
+        self.ways.take();
     }
 
     #[inline]

@@ -61,6 +61,13 @@ impl Observers {
         self.journal.as_mut().filter(|_| self.muted_until.is_none())
     }
 
+    /// Passes on an outcome of chance.
+    #[inline]
+    pub fn note_outcome(&mut self, outcome: u32) -> u32 {
+        self.journal().into_iter().for_each(|journal| journal.outcomes.push(outcome));
+        outcome
+    }
+
     pub fn take_journal(&mut self) -> Journal {
         self.journal.take().unwrap_or_default()
     }

@@ -1,13 +1,18 @@
 //! What is on a menu, and what keeps the rest off it.
 
+use std::rc::Rc;
+
+use itertools::Itertools;
+
 use super::action::Action;
 use super::halt::ScriptResult;
 use super::handles::MenuId;
 use super::host::Cx;
-use super::menu::{Candidate, Obstacle};
+use super::menu::{Candidate, Loan, Menu, Obstacle};
 use super::question::Offered;
-use crate::ruleset::{CoreEvent, ThingId};
+use crate::ruleset::{CoreEvent, Playable, ThingId};
 use crate::script::Value;
+use crate::state::{CardId, Purse};
 use crate::text::listed;
 
 impl Cx<'_> {
@@ -25,6 +30,14 @@ impl Cx<'_> {
         let (state, menu) = (&world.position.state, &world.scratch[id]);
         let (purse, against) = (state.purse(menu.seat), menu.against.map(|id| &world.scratch[id]));
         let (mut moves, mut looked_at, might_afford) = (Vec::with_capacity(16), 0, purse.sieve());
+        if state.has_named_cards() {
+            self.each_card_on(menu, &purse, |card, playable, purse| {
+                let cost = menu.judge(&state.rules, playable, None, against, purse);
+                let candidate = |cost| Candidate { playable: playable.clone(), cost, via: None, card: Some(card) };
+                moves.extend(cost.map(candidate).map(Offered::Move));
+                looked_at += 1 + purse.work.take();
+            });
+        }
         menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| {
             looked_at += 1;
             // Most moves fail on their printed cost, which is the cheapest test.
@@ -35,6 +48,7 @@ impl Cx<'_> {
                     playable: playable.clone(),
                     cost,
                     via: loan.map(|loan| loan.via),
+                    card: None,
                 }));
             }
         });
@@ -42,12 +56,26 @@ impl Cx<'_> {
         Ok(moves)
     }
 
+    /// Visits each way to play a named card in the open windows, with what is left to pay for it.
+    /// Copies that are alike count once.
+    fn each_card_on(&self, menu: &Menu, purse: &Purse, mut visit: impl FnMut(CardId, &Rc<Playable>, &Purse)) {
+        let (state, hand) = (self.state(), self.state().paying_pile(menu.seat));
+        let cards = hand.iter().chain(&menu.piles).flat_map(|&pile| state.stack(pile).iter());
+        for card in cards.filter(|&card| state.knows_card(menu.seat, card)).unique_by(|&card| &state.card(card).face) {
+            let purse = purse.without(state.suit_of(card).filter(|_| hand.is_some_and(|it| state.is_in(card, it))));
+            let ways = self.host.meter.unmetered(|| self.host.names.ways(&state.rules, state.card(card).face.thing));
+            let open = ways.iter().filter(|(window, _)| menu.windows.contains(window));
+            open.for_each(|(_, playable)| visit(card, playable, &purse));
+        }
+    }
+
     #[inline]
-    pub fn action_for(&self, menu: MenuId, Candidate { playable, cost, via }: &Candidate) -> Action {
+    pub fn action_for(&self, menu: MenuId, Candidate { playable, cost, via, card }: &Candidate) -> Action {
         let world = self.world();
         let (seat, against) = (world.scratch[menu].seat, world.scratch[menu].against);
         let target = against.map_or_else(|| world.position.state.foe(seat), |against| world.scratch[against].actor);
-        Action { via: *via, against, ..Action::new(seat, target, playable.thing, cost.clone(), playable.uses.clone()) }
+        let action = Action::new(seat, target, playable.thing, cost.clone(), playable.uses.clone());
+        Action { via: *via, card: *card, against, ..action }
     }
 
     fn drop_disallowed(&self, menu: MenuId, moves: &mut Vec<Offered>) -> ScriptResult<()> {
@@ -86,17 +114,19 @@ impl Cx<'_> {
         {
             let (state, menu) = (self.state(), self.menu(id));
             let against = menu.against.map(|id| self.action(id));
-            menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| {
-                let verdict = menu.judge(&rules, playable, loan, against.as_deref(), &purse);
-                judged.push((playable.clone(), loan.map(|loan| loan.via), verdict));
-            });
+            let mut judge = |playable: &Rc<Playable>, loan: Option<&Loan>, card: Option<CardId>, purse: &Purse| {
+                let verdict = menu.judge(&rules, playable, loan, against.as_deref(), purse);
+                judged.push((playable.clone(), loan.map(|loan| loan.via), card, purse.clone(), verdict));
+            };
+            self.each_card_on(&menu, &purse, |card, playable, purse| judge(playable, None, Some(card), purse));
+            menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| judge(playable, loan, None, &purse));
         }
         let mut obstacles = Vec::new();
-        for (playable, via, verdict) in judged {
+        for (playable, via, card, purse, verdict) in judged {
             let reason = match verdict {
-                Ok(cost) => {
-                    self.objection(id, &Candidate { playable: playable.clone(), cost, via })?.map(|it| self.show(&it))
-                }
+                Ok(cost) => self
+                    .objection(id, &Candidate { playable: playable.clone(), cost, via, card })?
+                    .map(|it| self.show(&it)),
                 Err(Obstacle::Barred(reason)) => Some(self.show(&reason)),
                 Err(Obstacle::DoesNotAnswer) => {
                     playable.against.as_ref().map(|tags| format!("it answers only what is {}", tags.text))

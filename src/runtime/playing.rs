@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::action::Action;
+use super::activity::Mode;
 use super::halt::{ScriptResult, fail};
 use super::handles::ActionId;
 use super::host::Cx;
@@ -22,8 +23,13 @@ impl Cx<'_> {
             stats.moves.push(played(action.thing));
             stats.moves.extend(action.via.map(played));
         }
+        let is_in_view = action.card.is_some() && matches!(world.activity.mode(), Mode::Play);
         drop(world);
-        self.begin(action)
+        let id = self.begin(action)?;
+        if is_in_view {
+            self.show_played(id);
+        }
+        Ok(id)
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::handles::MenuId;
 use super::menu::Candidate;
 use crate::record::{Answer, Shape};
 use crate::script::{Text, Value};
-use crate::state::Seat;
+use crate::state::{CardId, Seat};
 
 #[derive(Debug, Clone)]
 pub struct Question {
@@ -29,7 +29,9 @@ pub enum Offered {
     Move(Candidate),
     /// With its label.
     Pass(Value),
+    /// A counted card, by its suit.
     Card(usize),
+    Named(CardId),
     Other(Value),
 }
 

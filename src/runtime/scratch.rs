@@ -1,6 +1,6 @@
 //! What a script makes in a step and holds handles to. None of it outlives the step.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use super::action::Action;
@@ -31,6 +31,8 @@ pub struct EventFrame {
 #[derive(Default)]
 pub struct Scratch {
     actions: Vec<Action>,
+    /// How many there were when secret choices last began.
+    sealed_at: usize,
     menus: Vec<Menu>,
     /// The innermost last.
     events: Vec<EventFrame>,
@@ -60,6 +62,14 @@ impl Scratch {
 
     pub fn actions(&self) -> &[Action] {
         &self.actions
+    }
+
+    pub fn seal(&mut self) {
+        self.sealed_at = self.actions.len();
+    }
+
+    pub(super) fn sealed_actions(&self) -> Range<usize> {
+        self.sealed_at..self.actions.len()
     }
 
     /// How many actions and menus there are, to go back to.

@@ -11,7 +11,7 @@ use super::host::Cx;
 use crate::dice::Dice;
 use crate::ruleset::{Cost, ThingId};
 use crate::script::{LONGEST_STRING, Text, Value};
-use crate::state::{Item, Pile, Seat};
+use crate::state::{CardId, Handful, Item, Pile, Seat};
 
 impl Cx<'_> {
     pub fn show(&self, value: &Value) -> String {
@@ -39,6 +39,17 @@ impl Cx<'_> {
         (thing.map(|thing| rules.name(thing).to_owned()))
             .or_else(|| Seat::of(value).map(|seat| self.state().name(seat).to_owned()))
             .or_else(|| ActionId::of(value).map(|action| self.action(action).name(&rules)))
+            .or_else(|| CardId::of(value).map(|card| self.show_card(card)))
+    }
+
+    fn show_card(&self, card: CardId) -> String {
+        let is_known = self.state().has_card(card) && !self.is_hidden(card);
+        if is_known { self.state().card_name(card).to_owned() } else { "a hidden card".into() }
+    }
+
+    fn show_handful(&self, cards: &Handful) -> String {
+        let counted = (cards.counted.size() > 0).then(|| cards.counted.show(&self.state().rules.suits));
+        cards.named.iter().map(|&card| self.show_card(card)).chain(counted).join(" + ")
     }
 
     fn show_object(&self, value: &Value) -> Option<String> {
@@ -48,6 +59,7 @@ impl Cx<'_> {
             .or_else(|| Tags::of(value).map(|tags| tags.text.clone()))
             .or_else(|| Rc::<Dice>::of(value).map(|dice| dice.to_string()))
             .or_else(|| Keywords::of(value).map(written))
+            .or_else(|| Handful::of(value).map(|cards| self.show_handful(cards)))
     }
 
     /// The text, with each `{}` in it standing for the next of the blanks.
@@ -65,7 +77,9 @@ impl Cx<'_> {
         let mut lasting = SmallVec::new();
         for &blank in blanks {
             let is_collection = matches!(blank, Value::Array(_) | Value::Map(_));
-            let may_not_last = is_collection || ActionId::of(blank).is_some() || Template::of(blank).is_some();
+            let is_cards = CardId::of(blank).is_some() || Handful::of(blank).is_some();
+            let may_not_last =
+                is_collection || is_cards || ActionId::of(blank).is_some() || Template::of(blank).is_some();
             lasting.push(if may_not_last { self.worded(blank) } else { blank.clone() });
             if matches!(lasting.last(), Some(Value::Text(text)) if text.len() > LONGEST_STRING) {
                 return fail("a script built a value that is too large");

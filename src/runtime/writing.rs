@@ -8,13 +8,14 @@ use super::world::World;
 use crate::record::{MoveUse, Subject};
 use crate::ruleset::Holder;
 use crate::script::Value;
-use crate::state::{Item, Seat};
+use crate::state::{CardId, Item, Seat};
 
 /// Whoever a value is reached through.
 #[derive(Clone, Copy)]
 pub enum Owner {
     Seat(Seat),
     Item(Item),
+    Card(CardId),
     Action(ActionId),
 }
 
@@ -25,6 +26,7 @@ impl Cx<'_> {
         match owner {
             Owner::Seat(seat) => world.position.state.value(seat, value),
             Owner::Item(item) => world.position.state.item_value(item, value),
+            Owner::Card(card) => world.position.state.card_value(card, value),
             Owner::Action(id) => world.scratch[id].value(&world.position.state.rules, value),
         }
     }
@@ -35,6 +37,10 @@ impl Cx<'_> {
             Owner::Item(item) => {
                 self.host.meter.burn(self.state().belongings().stock.len())?;
                 self.write()?.position.state.set_item_value(item, value, number);
+            }
+            Owner::Card(card) => {
+                self.host.meter.burn(self.pile_of(card)?.map_or(0, |pile| self.state().stack(pile).len()))?;
+                self.write()?.position.state.set_card_value(card, value, number);
             }
             Owner::Action(id) => {
                 let rules = self.rules();
@@ -49,6 +55,7 @@ impl Cx<'_> {
             Owner::Seat(seat) if seat == self.state().table() => Table.into(),
             Owner::Seat(seat) => seat.into(),
             Owner::Item(item) => item.into(),
+            Owner::Card(card) => card.into(),
             Owner::Action(id) => id.into(),
         }
     }
@@ -77,6 +84,7 @@ impl Cx<'_> {
             let subject = match owner {
                 Owner::Seat(seat) => Subject::Seat(self.state().keeper(seat, value)),
                 Owner::Item(item) => Subject::Item(item),
+                Owner::Card(card) => Subject::Item(self.state().as_item(card)),
                 Owner::Action(id) => self.subject(id),
             };
             let fed_by = self.source_of(asked, cause, last_read).filter(|(reader, _)| *reader != subject);

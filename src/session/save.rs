@@ -226,7 +226,8 @@ fn fingerprint(state: &State) -> String {
     let statuses = state.held().iter().map(|it| (it.bearer.0, it.status, it.stacks, it.turns.map_or(-1, i64::from)));
     let statuses =
         statuses.map(|(bearer, status, stacks, turns)| format!("{bearer}:{status}:{stacks}:{turns}")).join(",");
-    let cards = state.all_piles().map(|pile| state.cards(pile).each().join(".")).join(",");
+    let named = |pile| state.stack(pile).iter().map(|id| format!("/{}", state.card_name(id))).join("");
+    let cards = state.all_piles().map(|pile| state.cards(pile).each().join(".") + named(pile).as_str()).join(",");
     let outcome =
         state.outcome.iter().map(|it| format!("{}:{}", it.winner.map_or(-1, |side| side as i64), it.ending)).join("");
     let out = state.fighters().filter(|&seat| state.is_out(seat)).map(|Seat(seat)| seat).join(",");

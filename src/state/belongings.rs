@@ -12,6 +12,9 @@ impl State {
     }
 
     pub fn item_value(&self, item: Item, value: usize) -> i64 {
+        if let Some(card) = self.copy_in_play(item) {
+            return self.card_value(card, value);
+        }
         let def = &self.rules.values[value];
         let set = self.belongings.stock.iter().find(|stock| (stock.0, stock.1) == (item, value)).map(|stock| stock.2);
         set.or_else(|| def.written_on(&self.rules[item.thing]))
@@ -24,6 +27,9 @@ impl State {
     }
 
     pub fn set_item_value(&mut self, item: Item, value: usize, number: i64) {
+        if let Some(card) = self.copy_in_play(item) {
+            return self.set_card_value(card, value, number);
+        }
         let number = self.rules.values[value].clamp(number, |other| self.item_value(item, other));
         self.belongings.stock.retain(|stock| (stock.0, stock.1) != (item, value));
         self.belongings.stock.push((item, value, number));
@@ -56,9 +62,10 @@ impl State {
         values.into_iter().for_each(|(value, number)| self.set_item_value(received, value, number));
     }
 
-    fn refit(&mut self, seat: Seat) {
+    pub(super) fn refit(&mut self, seat: Seat) {
         let trades = self.belongings.traded.iter().filter(|(item, _)| item.seat == seat);
-        let trades: Vec<(ThingId, bool)> = trades.map(|(item, gained)| (item.thing, *gained)).collect();
+        let in_play = self.cards_in_play(seat).map(|id| (self.card(id).face.thing, true));
+        let trades: Vec<(ThingId, bool)> = trades.map(|(item, gained)| (item.thing, *gained)).chain(in_play).collect();
         let seated = &mut Rc::make_mut(&mut self.seats)[seat.0];
         seated.kit = Kit::after_trades(&self.rules, seated.thing, &trades).into();
         self.refresh_bonuses();

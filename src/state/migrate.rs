@@ -40,6 +40,8 @@ impl State {
                 counterpart(old.values[value].thing).filter(|&value| rules.values[value].holder == Holder::Item);
             moved(item).zip(value).into_iter().for_each(|(item, value)| new.set_item_value(item, value, number));
         }
+        new.piles.fill(Cards::default());
+        new.take_named_cards_from(self, orphan)?;
         new.refresh_bonuses();
 
         // A value that play has not moved follows its new start; the others stay as they are.
@@ -66,7 +68,6 @@ impl State {
             new.converted.extend(status.map(|status| (seat, Converter { status, ..converter })));
         }
 
-        new.piles.fill(Cards::default());
         for pile in self.all_piles() {
             let def = &old.zones[pile.zone];
             let zone = counterpart(def.thing).filter(|&zone| rules.zones[zone].shared == def.shared);

@@ -3,7 +3,9 @@
 
 mod belongings;
 mod carry;
+mod copies;
 mod migrate;
+mod named;
 mod parts;
 mod payment;
 mod position;
@@ -16,8 +18,8 @@ mod view;
 mod zones;
 
 pub use carry::Carry;
-pub use parts::{Held, Item, Seat, Seated};
+pub use copies::{CardId, Depth, Handful};
+pub use parts::{Held, Item, Pile, Seat, Seated};
 pub use payment::Purse;
 pub use position::{Outcome, State};
-pub use view::{FighterView, Gauge, Place, View};
-pub use zones::Pile;
+pub use view::{FighterView, Gauge, Place, View, ZoneView};

@@ -18,6 +18,19 @@ pub struct Seated {
     pub kit: Rc<Kit>,
 }
 
+/// A zone as reached through one fighter: their own, or the one that all share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pile {
+    pub seat: Seat,
+    pub zone: usize,
+}
+
+impl Pile {
+    pub fn beside(self, zone: usize) -> Self {
+        Self { zone, ..self }
+    }
+}
+
 /// Some stacks of a status that run out together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Held {

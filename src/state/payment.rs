@@ -39,9 +39,14 @@ pub struct Payment {
 
 impl State {
     pub fn purse(&self, seat: Seat) -> Purse {
+        self.purse_of(seat, self.paying_pile(seat).map(|pile| self.suits_in(pile)).unwrap_or_default())
+    }
+
+    /// What the fighter could pay if they held these cards.
+    #[inline]
+    pub fn purse_of(&self, seat: Seat, cards: Cards) -> Purse {
         let conversions = self.open_conversions(seat);
         let wilds = conversions.iter().filter(|open| open.to == u32::MAX && open.counted_as.is_none());
-        let cards = self.paying_pile(seat).map(|pile| *self.cards(pile)).unwrap_or_default();
         Purse { cards, wild: wilds.fold(0, |set, open| set | open.from), conversions, work: Cell::new(0) }
     }
 
@@ -88,6 +93,13 @@ impl Purse {
     /// A search this long is cut off, and charging for it then stops the script.
     const MOST_WORK: usize = 4_000_000;
     const MOST_WAYS: usize = 40;
+
+    /// A named card cannot help to pay for itself.
+    pub fn without(&self, suit: Option<usize>) -> Self {
+        let mut less = Self { work: Cell::new(0), ..self.clone() };
+        suit.map(|suit| less.cards.take(suit, 1));
+        less
+    }
 
     pub fn affords(&self, cost: &Cost) -> bool {
         let (mut short, mut short_suits, mut cost_suits) = (0, 0_u32, 0_u32);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::copies::Copies;
 use super::parts::{Belongings, Converter};
 use super::{Held, Seat, Seated};
 use crate::ruleset::{Cards, Ruleset, ThingId};
@@ -26,6 +27,8 @@ pub struct State {
     /// In step with `numbers`: the sum of the modifiers now in force.
     pub(super) bonuses: Vec<i64>,
     pub(super) piles: Vec<Cards>,
+    /// The named cards. Copies of a position share them until one moves.
+    pub(super) copies: Rc<Copies>,
     /// For a viewer and the place of a pile, the cards that they know to be in it.
     pub(super) remembered: Vec<((Seat, usize), Cards)>,
     pub(super) held: Vec<Held>,
@@ -47,7 +50,7 @@ impl State {
     /// The same for two positions of one match that would go on alike.
     pub fn fingerprint(&self) -> u64 {
         let fighters = (&self.numbers, &self.held, &self.belongings, &self.converted, self.out);
-        FxBuildHasher.hash_one((fighters, &self.piles, self.active, self.turn))
+        FxBuildHasher.hash_one((fighters, &self.piles, &self.copies, self.active, self.turn))
     }
 
     pub fn fighters(&self) -> impl Iterator<Item = Seat> + use<> {

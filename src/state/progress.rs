@@ -21,9 +21,9 @@ impl State {
         self.converted.clear();
         self.belongings.stock.retain(|(_, value, _)| !restarts(*value));
         self.out = 0;
+        self.send_cards_home();
         self.refresh_bonuses();
         self.restart_values(restarts);
-        self.send_cards_home();
     }
 
     /// One who is out no longer modifies their foes' values.

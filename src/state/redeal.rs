@@ -8,11 +8,11 @@ use crate::ruleset::Cards;
 
 impl State {
     pub fn has_same_cards(&self, other: &State) -> bool {
-        self.piles == other.piles
+        self.piles == other.piles && self.copies == other.copies
     }
 
     pub fn hides_cards(&self) -> bool {
-        self.all_piles().any(|pile| self.cards(pile).size() > 0 && self.fighters().any(|it| !self.can_see(it, pile)))
+        self.all_piles().any(|pile| self.size(pile) > 0 && self.fighters().any(|it| !self.can_see(it, pile)))
     }
 
     /// Shuffles the cards that `viewer` neither sees nor remembers among the places where they could be.
@@ -20,12 +20,16 @@ impl State {
     ///
     /// Everyone knows which deck a card came from, as if by its back, so each deck is shuffled apart.
     pub fn redeal(&mut self, viewer: Seat, chance: &mut Chance) {
+        if self.has_named_cards() {
+            self.redeal_named(viewer, chance);
+        }
         let rules = self.rules.clone();
         let hidden = self.all_piles().filter(|&pile| !self.can_see(viewer, pile)).collect_vec();
         let known = hidden.iter().filter_map(|&pile| Some((pile, *self.remembered(viewer, pile)?))).collect_vec();
         for (pile, cards) in &known {
             cards.suits().for_each(|(suit, count)| _ = self.cards_mut(*pile).take(suit, count));
         }
+        let ordered = if self.has_named_cards() { self.loosen_counted(viewer) } else { Vec::new() };
         for deck in rules.zones.iter().filter(|zone| zone.stock.size() > 0) {
             let is_its = |(suit, _): &(usize, u16)| deck.stock.count(*suit) > 0;
             let holders = hidden.iter().copied().filter(|&pile| self.cards(pile).suits().any(|it| is_its(&it)));
@@ -37,6 +41,7 @@ impl State {
                 self.shuffle_among(piles, &deck.stock, chance);
             }
         }
+        self.settle_counted(&ordered, chance);
         for (pile, cards) in &known {
             cards.suits().for_each(|(suit, count)| self.cards_mut(*pile).add(suit, count));
         }

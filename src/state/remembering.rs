@@ -19,15 +19,18 @@ impl State {
         }
     }
 
+    pub(super) fn remember(&mut self, viewer: Seat, pile: Pile, suit: usize, count: u16) {
+        let goal = (viewer, self.pile_index(pile));
+        let at = self.remembered.iter().position(|(at, _)| *at == goal).unwrap_or(self.remembered.len());
+        self.remembered.extend((at == self.remembered.len()).then(|| (goal, Cards::default())));
+        self.remembered[at].1.add(suit, count);
+    }
+
     fn remember_as(&mut self, viewer: Seat, [from, to]: [Pile; 2], suit: usize, count: u16) {
-        let [source, goal] = [from, to].map(|pile| (viewer, self.pile_index(pile)));
+        let source = (viewer, self.pile_index(from));
         match (self.can_see(viewer, from), self.can_see(viewer, to)) {
             (true, true) => {}
-            (true, false) => {
-                let at = self.remembered.iter().position(|(at, _)| *at == goal).unwrap_or(self.remembered.len());
-                self.remembered.extend((at == self.remembered.len()).then(|| (goal, Cards::default())));
-                self.remembered[at].1.add(suit, count);
-            }
+            (true, false) => self.remember(viewer, to, suit, count),
             (false, is_seen) => self.remembered.retain_mut(|(at, cards)| {
                 // A card that leaves unseen may have been any of them.
                 for (held, _) in { *cards }.suits().filter(|&(held, _)| *at == source && (held == suit || !is_seen)) {

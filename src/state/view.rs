@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Item, Pile, Seat, State};
+use super::{CardId, Item, Pile, Seat, State};
 use crate::ruleset::{Bound, Holder, Shown};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -58,8 +58,19 @@ pub struct StatusView {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct ZoneView {
     pub size: u32,
-    /// Each card's letter, if the viewer may see them.
+    /// Each card's letter or name, if the viewer may see them.
     pub cards: Option<Vec<String>>,
+    /// The cards that have a place at its top, the uppermost first, with none for one that the viewer does not know.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub top: Vec<Option<String>>,
+    /// The named cards in no order that the viewer knows to be in it, though they cannot see it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub known: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bottom: Vec<Option<String>>,
+    /// Whether any card of it has a name or a place, so that letters alone cannot show it.
+    #[serde(skip)]
+    pub is_named: bool,
 }
 
 impl State {
@@ -95,6 +106,9 @@ impl State {
         }
         for &thing in self.known(seat) {
             let item = Item { seat, thing };
+            if self.copy_in_play(item).zip(viewer).is_some_and(|(card, viewer)| !self.knows_card(viewer, card)) {
+                continue;
+            }
             for (at, def) in rules.values.iter().enumerate().filter(|(_, def)| def.holder == Holder::Item) {
                 let (value, out_of) = (self.item_value(item, at), self.item_bound(item, def.max));
                 // Every thing has every item value; it means something only where it can be other than 0.
@@ -124,11 +138,33 @@ impl State {
             });
         }
         for (zone, def) in rules.zones.iter().enumerate().filter(|(_, def)| def.shared == is_table) {
-            let pile = Pile { seat, zone };
-            let letters = || self.cards(pile).each().map(|suit| rules.suits[suit].letter.clone()).collect();
-            let cards = viewer.is_none_or(|viewer| self.can_see(viewer, pile)).then(letters);
-            place.zones.insert(rules.name(def.thing).to_owned(), ZoneView { size: self.cards(pile).size(), cards });
+            place.zones.insert(rules.name(def.thing).to_owned(), self.zone_view(Pile { seat, zone }, viewer));
         }
         place
+    }
+
+    fn zone_view(&self, pile: Pile, viewer: Option<Seat>) -> ZoneView {
+        let (stack, is_seen) = (self.stack(pile), viewer.is_none_or(|viewer| self.can_see(viewer, pile)));
+        let name =
+            |&id: &CardId| viewer.is_none_or(|it| self.knows_card(it, id)).then(|| self.card_name(id).to_owned());
+        let all = || {
+            let letters = self.cards(pile).each().map(|suit| self.rules.suits[suit].letter.clone());
+            let below = stack.middle.iter().chain(&stack.bottom).filter_map(name);
+            stack.top.iter().filter_map(name).chain(letters).chain(below).collect()
+        };
+        ZoneView {
+            size: self.size(pile),
+            cards: is_seen.then(all),
+            top: stack.top.iter().map(name).collect(),
+            known: stack.middle.iter().filter(|_| !is_seen).filter_map(name).collect(),
+            bottom: stack.bottom.iter().map(name).collect(),
+            is_named: stack.len() > 0,
+        }
+    }
+
+    /// A counted card goes by its letter.
+    pub fn card_name(&self, id: CardId) -> &str {
+        let (rules, thing) = (&self.rules, self.card(id).face.thing);
+        if rules.is_card(thing) { rules.name(thing) } else { &rules.suits[rules[thing].index].letter }
     }
 }

@@ -1,20 +1,7 @@
 //! Where the cards are.
 
-use super::{Seat, State};
+use super::{Pile, Seat, State};
 use crate::ruleset::{Cards, Cost, Visibility};
-
-/// A zone as reached through one fighter: their own, or the one that all share.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pile {
-    pub seat: Seat,
-    pub zone: usize,
-}
-
-impl Pile {
-    pub fn beside(self, zone: usize) -> Self {
-        Self { zone, ..self }
-    }
-}
 
 impl State {
     pub(super) fn pile_index(&self, pile: Pile) -> usize {
@@ -22,6 +9,7 @@ impl State {
         seat.0 * self.rules.zones.len() + pile.zone
     }
 
+    /// Its counted cards, less any that have a place in its order.
     pub fn cards(&self, pile: Pile) -> &Cards {
         &self.piles[self.pile_index(pile)]
     }
@@ -51,11 +39,20 @@ impl State {
         self.rules.zones.iter().position(|zone| zone.pays).map(|zone| Pile { seat, zone })
     }
 
-    /// Moves up to `count` cards of a suit, and returns how many moved.
+    /// Moves up to `count` cards of a suit, counted ones before named, and returns how many moved.
+    #[inline]
     pub fn move_cards(&mut self, from: Pile, to: Pile, suit: usize, count: u16) -> u16 {
+        let moved = self.move_counted(from, to, suit, count);
+        if self.has_named_cards() { moved + self.move_named_of_suit(from, to, suit, count - moved) } else { moved }
+    }
+
+    fn move_counted(&mut self, from: Pile, to: Pile, suit: usize, count: u16) -> u16 {
         let moved = self.cards_mut(from).take(suit, count);
         self.cards_mut(to).add(suit, moved);
         self.remember_move(from, to, suit, moved);
+        if self.has_named_cards() && moved > 0 {
+            self.lose_track_of_named(from, to);
+        }
         moved
     }
 
@@ -64,6 +61,14 @@ impl State {
         let (cards, emptied) = (std::mem::take(self.cards_mut(from)), self.pile_index(from));
         cards.suits().for_each(|(suit, count)| self.cards_mut(to).add(suit, count));
         self.remembered.retain(|((_, pile), _)| *pile != emptied);
+        self.shuffle_into(from, to);
+    }
+
+    #[inline]
+    pub fn refill_if_empty(&mut self, pile: Pile) {
+        if let (0, Some(spent)) = (self.size(pile), self.rules.zones[pile.zone].refills_from) {
+            self.move_all(pile.beside(spent), pile);
+        }
     }
 
     pub(super) fn send_cards_home(&mut self) {
@@ -72,9 +77,10 @@ impl State {
         for zone in 0..self.rules.zones.len() {
             self.piles_of(zone).for_each(|pile| *self.cards_mut(pile) = self.rules.zones[zone].stock);
         }
+        self.lay_out_named_cards();
     }
 
-    /// Makes a pile hold just these cards, by trading with the other piles, so that none is made
+    /// Makes a pile hold just these counted cards, by trading with the other piles, so that none is made
     /// or lost. On failure, returns the suit of which there are too few.
     pub fn arrange(&mut self, pile: Pile, wanted: &Cost) -> Result<(), usize> {
         let def = &self.rules.zones[pile.zone];
@@ -84,10 +90,11 @@ impl State {
         others.sort_by_key(|&other| {
             (self.pile_index(other) != self.pile_index(stock), !self.rules.zones[other.zone].shared)
         });
+        self.clear_named(pile);
         self.move_all(pile, stock);
         for (suit, mut missing) in wanted.iter() {
             for &other in &others {
-                let taken = self.move_cards(other, pile, suit, missing);
+                let taken = self.move_counted(other, pile, suit, missing);
                 missing -= taken;
                 // Another fighter's hand keeps its size.
                 for _ in (0..taken).filter(|_| self.rules.zones[other.zone].pays).collect::<Vec<_>>() {

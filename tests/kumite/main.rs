@@ -16,6 +16,7 @@ mod layout;
 mod learning;
 mod lsp;
 mod mistakes;
+mod named_cards;
 mod names;
 mod numbers;
 mod odds;

@@ -68,6 +68,12 @@ impl Options {
                 seen.flag(mix(identity, fighter));
                 seen.flag(mix(Topic::Worth.of(asked), bucket(seated.kit.demand[*suit] / 25)));
             }
+            Offered::Named(card) => {
+                let uses = &rules[state.card(*card).face.thing].uses;
+                seen.keywords(Topic::Keyword.of(asked), rules, uses.iter());
+                seen.number(Topic::Worth.of(asked), worth(uses));
+                seen.flag(mix(here, times as u64));
+            }
             Offered::Pass(_) => seen.flag(mix(here, fighter)),
             Offered::Other(value) => match (Seat::of(value), cx.thing_in(value)) {
                 (Some(seat), _) => {

@@ -1,11 +1,13 @@
 //! What a fighter can see when a question is put to them. Nothing else may reach the network.
 
+use itertools::Itertools;
+
 use super::features::{Feature, Features, Topic, bucket};
 use crate::dice::{fingerprint, mix};
 use crate::ruleset::{Holder, Shown, Visibility};
 use crate::runtime::{Cx, Object, Offered, Question, Template};
 use crate::script::Value;
-use crate::state::{Pile, Seat, State};
+use crate::state::{CardId, Pile, Seat, State};
 
 /// The cards of a larger open pile, such as the discards, are more noise than help.
 const LARGEST_OPEN_PILE: u32 = 8;
@@ -112,7 +114,7 @@ pub fn holder(state: &State, viewer: Seat, seat: Seat, role: Topic, seen: &mut F
     for (zone, def) in rules.zones.iter().enumerate().filter(|(_, def)| def.shared == is_table) {
         let (pile, key) =
             (Pile { seat: if is_table { viewer } else { seat }, zone }, role.of(rules[def.thing].fingerprint));
-        let size = state.cards(pile).size();
+        let size = state.size(pile);
         seen.flag(mix(key, if size > LARGEST_OPEN_PILE { (size | 7).into() } else { size.into() }));
         let is_hand = def.seen_by == Visibility::Owner && seat == viewer;
         let known = match state.can_see(viewer, pile) {
@@ -124,5 +126,24 @@ pub fn holder(state: &State, viewer: Seat, seat: Seat, role: Topic, seen: &mut F
             seen.count(mix(key, suit), count);
             fighter.filter(|_| is_hand).into_iter().for_each(|fighter| seen.count(mix(fighter, suit), count));
         }
+        if state.has_named_cards() {
+            named_cards(state, viewer, pile, key, seen);
+        }
+    }
+}
+
+/// Those of a pile that the viewer knows, and the places of the uppermost.
+fn named_cards(state: &State, viewer: Seat, pile: Pile, key: u64, seen: &mut Features) {
+    const MOST_KNOWN: usize = 24;
+    const MOST_PLACES: u64 = 3;
+    let stack = state.stack(pile);
+    let name = |id: CardId| state.knows_card(viewer, id).then(|| state.rules[state.card(id).face.thing].fingerprint);
+    if stack.iter().filter_map(name).nth(MOST_KNOWN).is_none() {
+        for (count, name) in stack.iter().filter_map(name).sorted().dedup_with_count() {
+            seen.count(mix(key, name), count as u16);
+        }
+    }
+    for (place, &id) in (0..MOST_PLACES).zip(&stack.top) {
+        name(id).into_iter().for_each(|name| seen.flag(mix(mix(!key, place), name)));
     }
 }

@@ -135,7 +135,7 @@ impl Explanation {
 
     /// The fighter's own moves that are seldom on offer, each with the share of matches in which it is.
     pub fn rarely_affordable(&self) -> Vec<(ThingId, f64)> {
-        let (rules, kit) = (&self.game.rules, self.game.kit(self.fighter));
+        let (rules, kit) = (&self.game.rules, self.game.repertoire(self.fighter));
         let own = kit.playables.iter().flatten().map(|it| it.thing).filter(|&it| rules[it].owner == Some(self.fighter));
         let is_offered = |offers: &[(ThingId, Offers)], thing| offers.iter().any(|(offered, _)| *offered == thing);
         let share =

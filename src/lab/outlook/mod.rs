@@ -67,6 +67,7 @@ impl Outlook {
 
     fn of(before: &State, play: impl Fn(u64, &[u32]) -> Result<Trial, Problems>) -> Result<Self, Problems> {
         if before.rules.suits.is_empty()
+            && before.rules.named_cards().is_empty()
             && let Some(exact) = Self::by_every_roll(before, &play)?
         {
             return Ok(exact);

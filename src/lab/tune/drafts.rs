@@ -154,7 +154,7 @@ impl Move {
 
 /// A fighter's own moves that are made of numbers. One that simply wins is no measure for the others.
 fn moves(game: &Game, fighter: ThingId) -> Vec<Move> {
-    let kit = game.kit(fighter);
+    let kit = game.repertoire(fighter);
     let own = kit.playables.iter().flatten().filter(|it| game.rules[it.thing].owner == Some(fighter));
     let has_number = |used: &Rc<Use>| used.arguments.iter().any(|it| matches!(it, Some(Value::Number(_))));
     let own = own.filter(|it| it.uses.iter().any(has_number)).unique_by(|it| it.thing);

@@ -216,7 +216,7 @@ impl Race<'_, '_> {
         let dial = &self.drafts.dials.0[dial];
         let is_cheaper = dial.is_a_cost && by < 0;
         let is_a_move =
-            |fighter| self.from.game.kit(fighter).playables.iter().flatten().any(|it| it.thing == dial.thing);
+            |fighter| self.from.game.repertoire(fighter).playables.iter().flatten().any(|it| it.thing == dial.thing);
         let uses = dial.fighter.filter(|&it| is_a_move(it)).map_or(2.5, |it| self.results.uses(it, dial.thing));
         let size = if is_cheaper {
             0.06 + 0.02 * uses

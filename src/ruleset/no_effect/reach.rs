@@ -4,10 +4,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::requirement::{Place, Requirement};
 use crate::ruleset::{CoreEvent, Holder, Modifier, Role, Ruleset, ThingId, Type};
-use crate::text::{Key, Problems};
+use crate::text::{Key, Problems, identifier};
 
 /// If something does not work at a place: where it would.
 pub type Works = Result<(), String>;
+
+const ONLY_IN_PLAY: &str =
+    "on a card it works only while the card is in play; give it a `played to` zone that is `in play`";
 
 /// An event's first argument.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +31,7 @@ pub struct Reach<'a> {
     quoted: FxHashSet<Key>,
     /// For each kind, whether a fighter can come to know its things.
     knowable: Vec<bool>,
+    scripts_put_cards_in_play: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -38,8 +42,11 @@ impl<'a> Reach<'a> {
         };
         let files = rules.recipe.layers.iter().flat_map(|layer| &layer.scripts).map(|file| file.whole());
         let scripts: Vec<_> = files.chain(rules.handlers.iter().map(|handler| handler.script.clone())).collect();
+        let in_play = rules.zones.iter().filter(|zone| zone.in_play);
+        let mut in_play = in_play.map(|zone| format!(".{}", identifier(rules.name(zone.thing))));
         Self {
             rules,
+            scripts_put_cards_in_play: in_play.any(|zone| scripts.iter().any(|script| script.text().contains(&zone))),
             requirements: rules.ids().filter_map(requirement).collect(),
             quoted: scripts.iter().flat_map(|script| script.text().split('"')).map(Key::of).collect(),
             knowable: knowable_kinds(rules, scripts.iter().any(|script| script.text().contains("acquire("))),
@@ -64,7 +71,26 @@ impl<'a> Reach<'a> {
     }
 
     fn is_knowable(&self, place: Place) -> bool {
-        place.thing.is_some_and(|thing| self.knowable[self.rules[thing].kind])
+        place.thing.is_some_and(|thing| self.knowable[self.rules[thing].kind] || self.may_stay_in_play(thing))
+    }
+
+    /// Whether it is a card that starts in play, is played there, or could be moved there.
+    fn may_stay_in_play(&self, thing: ThingId) -> bool {
+        let rules = self.rules;
+        let starts = || rules.all_stock().filter(|stock| stock.card == thing).map(|stock| stock.starts_in);
+        let mut zones = rules.is_card(thing).then(|| rules.card_def(thing).played_to.into_iter().chain(starts()));
+        zones
+            .as_mut()
+            .is_some_and(|zones| self.scripts_put_cards_in_play || zones.any(|zone| rules.zones[zone].in_play))
+    }
+
+    fn is_card(&self, place: Place) -> bool {
+        place.thing.is_some_and(|thing| self.rules.is_card(thing))
+    }
+
+    /// Whether a script has the thing's name in quotes.
+    pub fn is_quoted(&self, id: ThingId) -> bool {
+        [self.rules.name(id), &self.rules.path(id)].iter().any(|name| self.quoted.contains(&Key::of(name)))
     }
 
     fn is_any_of(&self, place: Place, kinds: &[&str]) -> bool {
@@ -75,13 +101,20 @@ impl<'a> Reach<'a> {
         if !self.is_named(window) {
             return Err(format!("no script offers the window \"{}\"", self.rules.name(window)));
         }
-        self.is_knowable(place).then_some(()).ok_or_else(|| "only what a fighter knows comes on their menus".into())
+        (self.is_knowable(place) || self.is_card(place))
+            .then_some(())
+            .ok_or_else(|| "only what a fighter knows comes on their menus".into())
     }
 
     /// Whether conversions, and modifiers of a fighter's values, are in force.
     pub fn stands(&self, place: Place) -> Works {
         let stands = self.is_knowable(place) || self.is_any_of(place, &["fighter", "status", "rule"]);
-        stands.then_some(()).ok_or_else(|| "it works on a fighter, on what they know, and on a status".into())
+        let advice = if self.is_card(place) {
+            ONLY_IN_PLAY
+        } else {
+            "it works on a fighter, on what they know, and on a status"
+        };
+        stands.then_some(()).ok_or_else(|| advice.into())
     }
 
     pub fn modifies(&self, modifier: Modifier, place: Place) -> Works {
@@ -189,6 +222,7 @@ impl<'a> Reach<'a> {
         match self.subject(event) {
             Subject::Undeclared => Ok(()),
             Subject::Nobody => only(false, "rules and values"),
+            Subject::Fighter if self.is_card(place) && !self.is_knowable(place) => Err(ONLY_IN_PLAY.into()),
             Subject::Fighter if is(&[Join, Rejoin]) => only(
                 self.is_any_of(place, &["fighter"]) || self.is_knowable(place),
                 "a fighter, what they know, rules and values",

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::reach::{Reach, Works};
 use super::requirement::Place;
@@ -34,6 +35,7 @@ impl Ruleset {
     pub fn without_effect(&self) -> Result<Vec<NoEffect>, Problems> {
         let mut problems = Problems::default();
         let reach = Reach::new(self, &mut problems);
+        let dealt: FxHashSet<ThingId> = self.all_stock().map(|stock| stock.card).collect();
         let mut found = Vec::new();
         for thing in self.ids().filter(|&id| !self.is_quiet(id)) {
             let uses = &self[thing].uses;
@@ -47,6 +49,7 @@ impl Ruleset {
             search.handlers();
             search.nesting();
             search.core_fields();
+            search.undealt(&dealt);
         }
         problems.or(found)
     }
@@ -134,6 +137,7 @@ impl Search<'_> {
         let Some(owner) = rules[thing].owner.filter(|_| rules.is_core_kind(rules[thing].kind)) else { return };
         let is_in_its_place = match rules.kind_name(thing) {
             "field" => rules.is_a(owner, "kind"),
+            "card" => rules.is_a(owner, "fighter") || rules.is_deck(owner),
             "fighter" => !rules.is_a(owner, "fighter"),
             _ => false,
         };
@@ -143,6 +147,21 @@ impl Search<'_> {
         };
         let works = is_in_its_place.then_some(()).ok_or_else(advice);
         self.note(&rules[thing].name, || format!("being inside {}", rules.title(owner)), works);
+    }
+
+    /// A card or a deck that is never brought to a match.
+    fn undealt(&mut self, dealt: &FxHashSet<ThingId>) {
+        let (rules, thing) = (self.rules, self.thing);
+        let is_used = |card: ThingId| dealt.contains(&card) || self.reach.is_quoted(card);
+        let advice = if rules.is_card(thing) && rules[thing].owner.is_none() && !is_used(thing) {
+            "it is in no deck; name it in a deck's `cards`, or declare it inside a fighter or a deck"
+        } else if rules.is_deck(thing) && !rules.is_dealt(thing) && !rules[thing].children.iter().any(|&it| is_used(it))
+        {
+            "nobody has it; name it in a fighter's `deck`, or have it start in a zone that is `of: match`"
+        } else {
+            return;
+        };
+        self.note(&rules[thing].name, || "it".into(), Err(advice.into()));
     }
 
     /// Those fields of the core whose effect depends on other declarations.
@@ -165,6 +184,9 @@ impl Search<'_> {
                 let first = rules.zones.iter().find(|zone| zone.pays).map_or(thing, |zone| zone.thing);
                 let advice = || format!("costs are paid from one zone only, and that is \"{}\"", rules.name(first));
                 judge("pays", 0, (first == thing).then_some(()).ok_or_else(advice));
+            }
+            "zone" if rules.named_cards().is_empty() && rules.zones[rules[thing].index].in_play => {
+                judge("in play", 0, Err("only named cards work in play, and this game has none".into()));
             }
             "system" if rules.guide.default_bot.is_none() && rules.core_field(thing, "default bot").is_some() => {
                 judge("default bot", 0, Err(format!("the bots are {}", listed(rules.names("bot"), "and"))));

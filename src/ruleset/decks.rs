@@ -1,0 +1,184 @@
+//! Named cards, and the decks that they come in.
+
+use super::{Ruleset, ThingId, Visibility};
+use crate::text::{Problem, Problems, Span};
+
+/// The copies of one card that a match starts with.
+#[derive(Debug, Clone, Copy)]
+pub struct Stock {
+    pub card: ThingId,
+    pub count: u16,
+    pub starts_in: usize,
+    /// The zone of the deck that it belongs to, even if it starts outside.
+    pub home: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct CardDef {
+    pub suit: Option<usize>,
+    pub played_to: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Decks {
+    /// None where the rules have a kind of their own named `card`.
+    kind: Option<usize>,
+    defs: Vec<CardDef>,
+    /// What is in every match, and belongs to nobody.
+    pub shared: Vec<Stock>,
+    /// For each fighter, what they bring.
+    own: Vec<Vec<Stock>>,
+    /// The home of cards that name none.
+    pub usual_home: usize,
+}
+
+impl Decks {
+    /// For one fighter, and again for the shared decks.
+    pub const MOST_CARDS: usize = 2000;
+    const MOST_COPIES: u16 = 1000;
+
+    /// Splits `3 Jab` or `3x Jab`. A name that `is_a_name` as it stands is left whole.
+    pub fn count_and_name(written: &Span, is_a_name: impl Fn(&str) -> bool) -> Result<(Option<u16>, Span), Problem> {
+        let (text, whole) = (written.text(), written.unquoted());
+        let digits = text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0);
+        if digits == 0 || is_a_name(whole.text()) {
+            return Ok((None, whole));
+        }
+        let count = text[..digits].parse().ok().filter(|&count| count <= Self::MOST_COPIES).ok_or_else(|| {
+            let problem = Problem::new(format!("there are at most {} copies of a card", Self::MOST_COPIES));
+            problem.at(&written.slice(0..digits), "too many")
+        })?;
+        let rest = text[digits..].trim_start();
+        let name = ["x ", "X ", "×"].iter().find_map(|times| rest.strip_prefix(times)).unwrap_or(rest);
+        Ok((Some(count), written.slice(text.len() - name.len()..text.len()).trimmed().unquoted()))
+    }
+}
+
+impl Ruleset {
+    #[inline]
+    pub fn is_card(&self, id: ThingId) -> bool {
+        self.decks.kind == Some(self[id].kind)
+    }
+
+    pub fn is_deck(&self, id: ThingId) -> bool {
+        self.is_core_kind(self[id].kind) && self.is_a(id, "deck")
+    }
+
+    /// Every named card, whether or not it is in a deck.
+    pub fn named_cards(&self) -> &[ThingId] {
+        self.decks.kind.map_or(&[], |kind| self.of_kind(kind))
+    }
+
+    pub fn card_kind(&self) -> Option<usize> {
+        self.decks.kind
+    }
+
+    /// What the engine reads of a named card. A suit stands for one of its plain cards.
+    pub fn card_def(&self, id: ThingId) -> CardDef {
+        let index = self[id].index;
+        if self.is_card(id) { self.decks.defs[index] } else { CardDef { suit: Some(index), played_to: None } }
+    }
+
+    /// The cards that a fighter brings to a match.
+    pub fn stock_of(&self, fighter: ThingId) -> &[Stock] {
+        self.decks.own.get(self[fighter].index).map_or(&[], Vec::as_slice)
+    }
+
+    /// What each fighter brings, and then the shared cards.
+    pub fn all_stock(&self) -> impl Iterator<Item = &Stock> {
+        self.decks.own.iter().flatten().chain(&self.decks.shared)
+    }
+
+    /// The decks that a fighter names.
+    pub fn decks_of(&self, fighter: ThingId) -> impl Iterator<Item = ThingId> {
+        self.references(fighter, "deck", "deck").filter(|&deck| self.is_deck(deck))
+    }
+
+    /// Whether a deck is in any match: a fighter names it, or all share it.
+    pub fn is_dealt(&self, deck: ThingId) -> bool {
+        self.zones.get(self.start_of(deck)).is_some_and(|zone| zone.shared)
+            || self.all("fighter").iter().any(|&fighter| self.decks_of(fighter).any(|it| it == deck))
+    }
+
+    pub(super) fn read_decks(&mut self, problems: &mut Problems) {
+        self.decks.kind = self.kind("card").filter(|&kind| self.is_core_kind(kind));
+        self.decks.usual_home = self.zones.iter().find(|zone| zone.pays).and_then(|it| it.draws_from).unwrap_or(0);
+        if let (true, Some(&card)) = (self.zones.is_empty(), self.named_cards().first()) {
+            problems.push(Problem::new("these cards have nowhere to be").at(&self[card].name, "declare a `zone` too"));
+            return;
+        }
+        let def = |&card: &ThingId| CardDef {
+            suit: self.references(card, "suit", "suit").next().map(|suit| self[suit].index),
+            played_to: self.zone_in(card, "played to"),
+        };
+        self.decks.defs = self.named_cards().iter().map(def).collect();
+
+        let decks: Vec<ThingId> = self.all("deck").iter().copied().filter(|&deck| self.is_deck(deck)).collect();
+        let contents: Vec<Vec<Stock>> = decks.iter().map(|&deck| self.contents(deck, problems)).collect();
+        let (mut own, mut is_named) = (Vec::new(), vec![false; decks.len()]);
+        for &fighter in self.all("fighter").iter().filter(|_| !self.named_cards().is_empty()) {
+            let mut stock = self.contents(fighter, problems);
+            for deck in self.decks_of(fighter) {
+                is_named[self[deck].index] = true;
+                stock.extend(&contents[self[deck].index]);
+                if problems.keep(self.check_size(&stock, fighter)).is_none() {
+                    return;
+                }
+            }
+            problems.keep(self.check_size(&stock, fighter));
+            own.push(stock);
+        }
+        let mut shared = Vec::new();
+        for &deck in decks.iter().filter(|&&deck| !is_named[self[deck].index]) {
+            if self.zones.get(self.start_of(deck)).is_some_and(|zone| zone.shared) {
+                shared.extend(&contents[self[deck].index]);
+                if problems.keep(self.check_size(&shared, deck)).is_none() {
+                    return;
+                }
+            }
+        }
+        (self.decks.own, self.decks.shared) = (own, shared);
+    }
+
+    fn zone_in(&self, id: ThingId, field: &str) -> Option<usize> {
+        self.references(id, field, "zone").next().map(|zone| self[zone].index)
+    }
+
+    fn start_of(&self, holder: ThingId) -> usize {
+        self.zone_in(holder, "starts in").filter(|_| self.is_deck(holder)).unwrap_or(self.decks.usual_home)
+    }
+
+    /// The cards that are declared inside a deck or a fighter, and those that a deck lists.
+    fn contents(&self, holder: ThingId, problems: &mut Problems) -> Vec<Stock> {
+        let inside = self[holder].children.iter().filter(|&&it| self.is_card(it)).map(|&card| (None, card));
+        let lines = if self.is_deck(holder) { self.entries(holder, "cards") } else { &[] };
+        let listed = lines.iter().flat_map(|line| line.origin.split(','));
+        let listed = listed.filter_map(|written| problems.keep(self.listed_card(&written)));
+        let stock = |(count, card): (Option<u16>, ThingId)| {
+            let starts_in = self.zone_in(card, "starts in").unwrap_or_else(|| self.start_of(holder));
+            let mut homes = [starts_in, self.start_of(holder)].into_iter();
+            Stock {
+                card,
+                count: count.or_else(|| self.number(card, "count")?.try_into().ok()).unwrap_or(1),
+                starts_in,
+                home: homes.find(|&it| self.zones[it].seen_by == Visibility::Nobody).unwrap_or(self.decks.usual_home),
+            }
+        };
+        inside.chain(listed).map(stock).filter(|stock| stock.count > 0).collect()
+    }
+
+    fn listed_card(&self, written: &Span) -> Result<(Option<u16>, ThingId), Problem> {
+        let kind = self.decks.kind.ok_or_else(|| {
+            Problem::new("a deck cannot hold this game's own kind of `card`").at(written, "rename that kind")
+        })?;
+        let (count, name) = Decks::count_and_name(written, |name| !self.matching(kind, name).is_empty())?;
+        Ok((count, self.require_at(kind, &name)?))
+    }
+
+    fn check_size(&self, stock: &[Stock], holder: ThingId) -> Result<(), Problem> {
+        let (size, most) = (stock.iter().map(|it| usize::from(it.count)).sum::<usize>(), Decks::MOST_CARDS);
+        let whose = if self.is_deck(holder) { "the shared decks have" } else { "a fighter has" };
+        let problem = || Problem::new(format!("{whose} at most {most} named cards"));
+        if size > most { Err(problem().at(&self[holder].name, format!("this makes {size}"))) } else { Ok(()) }
+    }
+}
