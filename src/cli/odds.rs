@@ -19,7 +19,7 @@ pub struct Odds {
     /// Dice, such as 4d6kh3 or "max(d10, d8) >= 6". With --hand: a system, a fighter and perhaps a move
     #[arg(required = true, allow_hyphen_values = true)]
     words: Vec<String>,
-    /// Give the chance that a full hand from a fresh deck pays for a move, or for each that the fighter knows
+    /// Give the chance that a full hand from a fresh deck pays for a move or holds a named card; with none named, for each
     #[arg(long)]
     hand: bool,
     #[command(flatten)]

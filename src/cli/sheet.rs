@@ -13,7 +13,7 @@ use crate::terminal::Console;
 use crate::text::{Problem, Problems};
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("subject").required(true).args(["fighters", "reference", "deck"])))]
+#[command(group(ArgGroup::new("subject").required(true).multiple(true).args(["fighters", "reference", "deck"])))]
 #[command(override_usage = "kumite sheet [OPTIONS] <SYSTEM> <FIGHTER...|--rules|--deck>")]
 pub struct Sheet {
     /// A built-in system, such as arena, or the path of your own
@@ -22,9 +22,9 @@ pub struct Sheet {
     #[arg(value_name = "FIGHTER")]
     fighters: Vec<String>,
     /// Write the rules reference
-    #[arg(long = "rules")]
+    #[arg(long = "rules", conflicts_with_all = ["fighters", "deck"])]
     reference: bool,
-    /// Write the deck, as cards to cut out
+    /// Write the deck, as cards to cut out. With fighters, only their named cards
     #[arg(long)]
     deck: bool,
     #[command(flatten)]
@@ -43,7 +43,7 @@ impl Sheet {
         let session = open(&self.system, &self.rules, console)?;
         let subject = match (self.reference, self.deck) {
             (true, _) => Subject::Reference,
-            (_, true) => Subject::Deck,
+            (_, true) => Subject::Deck(&self.fighters),
             _ => Subject::Fighters(&self.fighters),
         };
         let mut warnings = Problems::default();

@@ -33,7 +33,16 @@ pub fn names_things(rules: &Ruleset, cell: &str) -> bool {
 /// The kinds that a table is taken for without being told, in order of preference.
 fn usual_kinds(rules: &Ruleset) -> impl Iterator<Item = usize> {
     let declared = (0..rules.kinds.len()).filter(|&kind| !rules.is_core_kind(kind));
-    rules.kind("fighter").into_iter().chain(declared).chain(rules.kind("suit"))
+    rules.kind("fighter").into_iter().chain(declared).chain(named_cards(rules)).chain(rules.kind("suit"))
+}
+
+/// The kind of named cards, in a game that has some or has given them fields.
+fn named_cards(rules: &Ruleset) -> Option<usize> {
+    let is_meant = |&kind: &usize| {
+        let declared = rules.find("kind", "card").into_iter().flat_map(|it| &rules[it].children);
+        !rules.of_kind(kind).is_empty() || declared.into_iter().any(|&field| rules[field].layer > 0)
+    };
+    rules.card_kind().filter(is_meant)
 }
 
 impl Columns {
@@ -71,7 +80,7 @@ impl Columns {
         let fields = def.fields.iter().enumerate().filter_map(|(at, field)| {
             Some((column(&field.key).or_else(|| field.key.is("count").then(quantity)?)?, at))
         });
-        (owner.is_some() || def.inside.is_empty()).then(|| Self { kind, name, owner, fields: fields.collect() })
+        (owner.is_some() || def.may_stand_alone).then(|| Self { kind, name, owner, fields: fields.collect() })
     }
 
     /// A count alone does not make a table one of suits.

@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod deck_list;
 mod declarations;
 mod grid;
 mod notation;
@@ -23,7 +24,7 @@ use columns::{NEEDS_A_HEADER, names_things};
 use grid::Grid;
 use notation::Notations;
 
-/// Text with a header row is a table, whose rows may be given a `kind`. Any other is pasted.
+/// Text with a header row is a table, whose rows may be given a `kind`. Any other is a deck list, or is pasted.
 pub fn read(rules: &Ruleset, source: &Arc<Source>, kind: Option<&str>) -> Result<Imported, Problems> {
     source.refuse_control_characters()?;
     if let Some(grid) = Grid::read(source, |cell| names_things(rules, cell)) {
@@ -32,6 +33,9 @@ pub fn read(rules: &Ruleset, source: &Arc<Source>, kind: Option<&str>) -> Result
     let no_header = Problem::new(format!("{} has no header row", source.name)).help(NEEDS_A_HEADER);
     if kind.is_some() {
         return Err(no_header.note("`--kind` is only for tables").into());
+    }
+    if deck_list::is_one(rules, source) {
+        return deck_list::read(rules, source);
     }
     let notations = Notations::compile(rules)?;
     if notations.lines.is_empty() {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
+use super::deck_list::{deck_advice, deck_heading, deck_name};
 use super::grid::{Grid, Row};
 use super::output::{Imported, Lines, loaded, place_of, protected, quoted, relocated};
 use crate::ruleset::{Ruleset, ThingId, Type};
@@ -13,6 +14,8 @@ struct Table<'a> {
     rules: &'a Ruleset,
     header: &'a Row,
     columns: Columns,
+    /// The deck for named cards whose rows give them no owner.
+    deck: Option<String>,
 }
 
 /// The columns tell what kind the rows are, unless `kind` does.
@@ -21,7 +24,10 @@ pub fn read(rules: &Ruleset, grid: &Grid, kind: Option<&str>) -> Result<Imported
         return Err(Problem::new("the table has no rows").at(&grid.header.line, "only a header").into());
     }
     let (kind, mut problems) = (kind.map(|kind| rules.require_kind(kind)).transpose()?, Problems::default());
-    let table = Table { rules, header: &grid.header, columns: Columns::of(rules, &grid.header, kind, &mut problems)? };
+    let columns = Columns::of(rules, &grid.header, kind, &mut problems)?;
+    let is_a_deck = Some(columns.kind) == rules.card_kind() && columns.owner.is_none();
+    let deck = is_a_deck.then(|| deck_name(&grid.header.line.source));
+    let table = Table { rules, header: &grid.header, columns, deck };
     if !problems.has_errors() {
         table.check(&grid.rows, &mut problems);
         grid.warn_of_spare_cells(&mut problems);
@@ -97,7 +103,10 @@ impl Table<'_> {
             Some(_) => rules.matching_inside(self.existing_owner(row)?, kind, name),
             None => rules.matching(kind, name),
         };
-        found.into_iter().find(|&id| rules.answers_to(id, name))
+        // Another deck may have a different card of the same name.
+        let is_near =
+            |id: ThingId| self.deck.as_ref().zip(rules[id].owner).is_none_or(|(deck, it)| rules.answers_to(it, deck));
+        found.into_iter().find(|&id| rules.answers_to(id, name) && is_near(id))
     }
 
     /// New rows in a table for each owner, in the order first met, and then the changes.
@@ -132,6 +141,7 @@ impl Table<'_> {
             let (verb, written) = (self.existing_owner(first).map_or("", |_| "change "), self.owner_name(first));
             format!("{verb}{} {} {{", rules.kinds[kind].name, quoted(written))
         });
+        let opening = opening.or_else(|| self.deck.as_deref().map(|name| deck_heading(rules, name)));
         let header = ["name"].into_iter().chain(fields.iter().map(|(_, it)| def.fields[*it].name.as_str())).join(" | ");
         let columns = || [*name].into_iter().chain(fields.iter().map(|(column, _)| *column));
         let cells = rows.iter().map(|row| (columns().map(|it| protected(row.cell(it))).join(" | "), &row.line));
@@ -147,6 +157,9 @@ impl Table<'_> {
         let mut summary = format!("Read {count} of the kind {}{whose}.", self.rules.kinds[self.columns.kind].name);
         let old = rows.iter().filter(|row| self.existing(row).is_some()).map(|row| row.cell(self.columns.name));
         let old = old.collect_vec();
+        if let Some(deck) = self.deck.as_deref().filter(|_| old.len() < rows.len()) {
+            summary += &format!("\n{}", deck_advice(deck));
+        }
         if !old.is_empty() {
             summary += &format!("\nThe pack changes {}, already in the game.", listed(old, "and"));
         }

@@ -91,9 +91,11 @@ pub fn register(api: &mut Api) {
         "These with others added so many times.",
         |_: &Cx, cards: Exact<Cost>, more: Cost, times: i64| Ok(cards.0.plus(&more, card_count(times))),
     );
-    api.add("cards_in_play()", "How many cards there are in all zones.", |cx: &Cx| {
+    api.add("cards_in_play()", "How many counted cards there are in all zones.", |cx: &Cx| {
         let state = cx.state();
-        Ok(state.all_piles().map(|pile| i64::from(state.size(pile))).sum::<i64>())
+        let named =
+            |pile| state.stack(pile).iter().filter(|&id| state.rules.is_card(state.card(id).face.thing)).count();
+        Ok(state.all_piles().map(|pile| i64::from(state.size(pile)) - named(pile) as i64).sum::<i64>())
     });
     api.add(
         "me.can_pay(cards)",

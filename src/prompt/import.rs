@@ -13,7 +13,7 @@ use crate::text::{Problem, Problems, Source};
 
 #[cfg_attr(feature = "terminal", derive(clap::Args))]
 pub struct ImportOptions {
-    /// A table with a header row (.xlsx, .xls, .ods or CSV), or text in the rulebook's notation
+    /// A table with a header row (.xlsx, .xls, .ods or CSV), a deck list, or text in the rulebook's notation
     pub file: PathBuf,
     /// A workbook's sheet, by name or number [default: the first that holds a table]
     #[cfg_attr(feature = "terminal", arg(long, value_name = "NAME"))]

@@ -50,6 +50,18 @@ impl Words<'_> {
     }
 }
 
+/// The largest size at which a named card's paragraphs fit under its name and figures, or as an error the smallest.
+pub fn text_size(name: &str, figures: usize, paragraphs: &[String], footer: &str) -> Result<f64, f64> {
+    const FIGURES_IN_A_ROW: usize = 3;
+    const ROW_OF_FIGURES: f64 = 14.0;
+    let fixed = figures.div_ceil(FIGURES_IN_A_ROW) as f64 * ROW_OF_FIGURES + height(footer, 5.0, WIDTH);
+    let fits = |&size: &f64| {
+        let words = paragraphs.iter().map(|text| height(text, size, WIDTH / 1.05) + 1.5).sum::<f64>();
+        fixed + height(&format!("{name} H1"), size + 3.0, WIDTH / 1.1) + words <= HEIGHT
+    };
+    [11.0].into_iter().chain(SIZES).find(fits).ok_or(SIZES[SIZES.len() - 1])
+}
+
 /// How tall some text is when it is wrapped to a width.
 fn height(text: &str, points: f64, width: f64) -> f64 {
     let (room, mut lines, mut used) = (width / (points * POINT), 0.0, f64::INFINITY);

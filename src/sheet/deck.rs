@@ -5,6 +5,7 @@ use minijinja::value::Serde;
 use minijinja::{Value, context};
 
 use super::card::Words;
+use super::named_cards::Batch;
 use super::table::cell;
 use super::wording::{Wording, heading};
 use crate::ruleset::{Ruleset, ThingId, Type};
@@ -13,23 +14,42 @@ use crate::text::{Problem, Problems};
 const MOST_CARDS: usize = 2000;
 const MOST_MOVES: usize = 10;
 
-pub fn page(wording: &Wording, warnings: &mut Problems) -> Result<Value, Problem> {
+pub fn page(wording: &Wording, fighters: &[String], warnings: &mut Problems) -> Result<Value, Problem> {
     let rules = wording.rules;
-    let size: usize = (0..rules.suits.len()).map(|suit| usize::from(rules.home(suit).0)).sum();
+    let batches = batches(rules, fighters)?;
+    let suits = if fighters.is_empty() { suits(wording) } else { Vec::new() };
+    let counted: usize = (0..suits.len()).map(|suit| usize::from(rules.home(suit).0)).sum();
+    let size = counted + batches.iter().map(Batch::size).sum::<usize>();
     if size == 0 {
         let system = rules.system_name();
         return Err(Problem::new(format!("{system} is played without cards, so it has no deck to print"))
             .help("name a fighter for their sheet, or give `--rules` for the rules reference"));
     }
     if size > MOST_CARDS {
-        return Err(Problem::new(format!("a printed deck has at most {MOST_CARDS} cards, and this one has {size}")));
+        let problem = Problem::new(format!("a printed deck has at most {MOST_CARDS} cards, and this one has {size}"));
+        return Err(if batches.len() > 1 { problem.help("name a fighter to print only their cards") } else { problem });
     }
     let card = |(at, suit): (usize, Value)| context! { ..face(wording, at, warnings), ..suit };
     Ok(context! {
         size,
-        suits => suits(wording).into_iter().enumerate().map(card).collect_vec(),
-        house => wording.house.list(|rules, id| rules.is_a(id, "suit") || is_on_a_card(rules, id)),
+        suits => suits.into_iter().enumerate().filter(|_| counted > 0).map(card).collect_vec(),
+        batches => batches.iter().map(|batch| batch.faces(wording, warnings)).collect_vec(),
+        house => wording.house.list(|rules, id| rules.is_a(id, "suit") || rules.is_card(id) || rules.is_deck(id) || is_on_a_card(rules, id)),
     })
+}
+
+/// The named cards of some fighters or, with none, all in the game.
+fn batches(rules: &Ruleset, fighters: &[String]) -> Result<Vec<Batch>, Problem> {
+    if fighters.is_empty() {
+        let own = rules.all("fighter").iter().map(|&fighter| Batch::of(rules, fighter));
+        return Ok(own.chain([Batch::shared(rules), Batch::spare(rules)]).filter(|it| it.size() > 0).collect());
+    }
+    let own = |name: &String| match Batch::of(rules, rules.require_fighter(name)?) {
+        batch if batch.size() > 0 => Ok(batch),
+        batch => Err(Problem::new(format!("{} has no cards of their own", batch.title))
+            .help("leave out the fighter for the whole deck, or `--deck` for their sheet")),
+    };
+    fighters.iter().map(own).collect()
 }
 
 pub fn suits(wording: &Wording) -> Vec<Value> {
@@ -43,7 +63,9 @@ pub fn suits(wording: &Wording) -> Vec<Value> {
 
 /// A card lists what belongs to no one fighter, and takes cards of just its suit.
 fn is_on_a_card(rules: &Ruleset, id: ThingId) -> bool {
-    rules.cost(id).iter().count() == 1 && rules[id].owner.is_none_or(|owner| !rules.is_a(owner, "fighter"))
+    !rules.is_card(id)
+        && rules.cost(id).iter().count() == 1
+        && rules[id].owner.is_none_or(|owner| !rules.is_a(owner, "fighter"))
 }
 
 /// The moves that a suit's cards list, and the sizes at which its words fit.

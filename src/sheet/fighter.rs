@@ -4,6 +4,7 @@ use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::house::marks_between;
+use super::named_cards::Batch;
 use super::numbers::numbers;
 use super::opening::{Opening, Start};
 use super::table::{cell, derived, table};
@@ -27,7 +28,9 @@ fn sheet(wording: &Wording, fighter: ThingId, opening: &Opening, stages: &[Openi
     let start = opening.start(rules.name(fighter))?;
     let stages = stages.iter().map(|stage| stage.start(rules.name(fighter)).ok()).collect_vec();
     let things = belongings(wording, fighter, &start);
-    let keywords = glossary::keywords_of(rules, things.iter().copied().chain([fighter]));
+    let deck = Batch::of(rules, fighter);
+    let cards = deck.cards.iter().map(|(card, _)| *card);
+    let keywords = glossary::keywords_of(rules, things.iter().copied().chain(cards).chain([fighter]));
     let status = |&id: &ThingId| {
         let def = &rules.statuses[rules[id].index];
         let held = start.statuses[rules[id].index].fixed().map_or(0, |stacks| stacks.value);
@@ -40,7 +43,7 @@ fn sheet(wording: &Wording, fighter: ThingId, opening: &Opening, stages: &[Openi
         numbers => numbers(wording, &start, &stages),
         facts => facts(wording, fighter),
         statuses => rules.all("status").iter().filter(|&&id| wording.is_printed(id, true)).map(status).collect_vec(),
-        tables => tables(wording, fighter, &things),
+        tables => tables(wording, fighter, &things).into_iter().chain(deck.table(wording)).collect_vec(),
         suits => deck::suits(wording),
         working => working(rules, fighter, &wording.game.inspect([fighter])?),
         glossary => glossary::entries(wording, keywords.into_iter().filter(|&id| wording.is_printed(id, true))),
@@ -64,7 +67,7 @@ fn belongings(wording: &Wording, fighter: ThingId, start: &Start) -> Vec<ThingId
     let known = kit.known.iter().chain(start.state.known(Seat(0))).copied().unique();
     // A shared list is the heading of its own table, and a row of none.
     let is_list = |id: ThingId| near.contains(&id) && !rules[id].children.is_empty() && rules[id].uses.is_empty();
-    known.filter(|&id| is_theirs(id) && !is_list(id) && wording.is_printed(id, true)).collect()
+    known.filter(|&id| is_theirs(id) && !is_list(id) && !rules.is_card(id) && wording.is_printed(id, true)).collect()
 }
 
 /// The fighter's own fields, less those that are among its numbers.

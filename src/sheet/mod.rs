@@ -5,6 +5,7 @@ mod deck;
 mod fighter;
 mod glossary;
 mod house;
+mod named_cards;
 mod numbers;
 mod opening;
 mod reference;
@@ -24,7 +25,8 @@ use wording::Wording;
 pub enum Subject<'a> {
     Fighters(&'a [String]),
     Reference,
-    Deck,
+    /// With fighters, only their named cards.
+    Deck(&'a [String]),
 }
 
 pub fn write(game: &Rc<Game>, subject: Subject, format: Format, warnings: &mut Problems) -> Result<String, Problems> {
@@ -34,7 +36,9 @@ pub fn write(game: &Rc<Game>, subject: Subject, format: Format, warnings: &mut P
     let (template, page) = match subject {
         Subject::Fighters(names) => ("fighters", fighter::sheets(wording, names)?),
         Subject::Reference => ("reference", reference::page(wording)),
-        Subject::Deck => ("deck", deck::page(wording, if format == Format::Html { warnings } else { &mut unheeded })?),
+        Subject::Deck(names) => {
+            ("deck", deck::page(wording, names, if format == Format::Html { warnings } else { &mut unheeded })?)
+        }
     };
     Ok(render(template, format, context! { system => wording.system(), ..page })?)
 }

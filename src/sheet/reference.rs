@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use minijinja::{Value, context};
 
+use super::named_cards::Batch;
 use super::numbers::is_length_of_a_bar;
 use super::opening::Opening;
 use super::table::table;
@@ -100,6 +101,7 @@ fn fields(wording: &Wording) -> Vec<Value> {
     let kinds = wording.rules.kinds.iter().enumerate();
     let on_sheets = kinds.filter(|(at, kind)| {
         kind.inside.iter().any(|owner| owner.is("fighter"))
+            && (Some(*at) != wording.rules.card_kind() || !wording.rules.named_cards().is_empty())
             && wording.kind(*at).is_some_and(|id| matches!(wording.printed(id), Printed::Unsaid | Printed::Yes))
     });
     let figures = on_sheets.flat_map(|(at, kind)| {
@@ -120,5 +122,6 @@ fn tables(wording: &Wording) -> Vec<Value> {
     let kinds = (0..rules.kinds.len()).filter(|&kind| !rules.is_core_kind(kind));
     let kinds = kinds.filter(|&kind| wording.kind(kind).is_none_or(|id| wording.is_printed(id, true)));
     let rows = kinds.map(|kind| (kind, rules.of_kind(kind).iter().copied().filter(is_row).collect_vec()));
-    rows.filter(|(_, rows)| !rows.is_empty()).map(|(kind, rows)| table(wording, kind, None, &rows)).collect()
+    let tables = rows.filter(|(_, rows)| !rows.is_empty()).map(|(kind, rows)| table(wording, kind, None, &rows));
+    tables.chain(Batch::shared(rules).table(wording)).collect()
 }

@@ -8,9 +8,20 @@ use crate::ruleset::{self, Ruleset, ThingId, Type};
 
 /// `list` is the shared list that the things are declared in, if there is one.
 pub fn table(wording: &Wording, kind: usize, list: Option<ThingId>, things: &[ThingId]) -> Value {
+    table_of(wording, kind, list, things, |id, field| cell(wording.rules, id, field))
+}
+
+/// The same, with `cell` giving what a thing has for a field.
+pub fn table_of(
+    wording: &Wording,
+    kind: usize,
+    list: Option<ThingId>,
+    things: &[ThingId],
+    cell: impl Fn(ThingId, usize) -> String,
+) -> Value {
     let rules = wording.rules;
     let defs = &rules.kinds[kind].fields;
-    let is_used = |&field: &usize| things.iter().any(|&id| !cell(rules, id, field).is_empty());
+    let is_used = |&field: &usize| things.iter().any(|&id| !cell(id, field).is_empty());
     let fields = wording.fields(kind).filter(is_used).collect_vec();
     let column = |&field: &usize| {
         let sort = match defs[field].holds {
@@ -28,7 +39,7 @@ pub fn table(wording: &Wording, kind: usize, list: Option<ThingId>, things: &[Th
     let row = |&id: &ThingId| {
         context! {
             label => wording.label_as(id, rules.name(id)),
-            cells => fields.iter().map(|&field| cell(rules, id, field)).collect_vec(),
+            cells => fields.iter().map(|&field| cell(id, field)).collect_vec(),
             derived => derived(wording, id),
             note => note(wording, id, legend.is_none()),
         }

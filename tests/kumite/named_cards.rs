@@ -100,9 +100,70 @@ fn named_cards_join_arena_s_deck_with_no_script() {
           effect: Attack + 4 Dam } }
         scenario "A chair" { start: Goro, Jax
           given: Goro hand = Chair + 1G + 1K, Jax hand = none
+          given: Jax Hits = 20
           play: Chair
-          expect: Jax Hits = 15 }"#,
+          expect: Jax Hits = 16, Goro hand = 1K }"#,
     );
     bench.run("test tricks.kata").succeeds();
     bench.run("sim arena goro jax --with tricks.kata --bots greedy,random -n 20 --seed 1").succeeds();
+}
+
+#[test]
+fn the_odds_of_a_hand_of_named_cards_are_hypergeometric() {
+    let chance =
+        |words: &str| cardroom().run(&format!("odds --hand cardroom {words} --json")).json()["probability"].clone();
+    // Red draws 3 of 9, in 84 ways. With no Jab there are C(6,3) = 20, and with no Damage C(4,3) = 4.
+    assert_eq!(chance("red jab"), "16/21");
+    assert_eq!(chance("red damage"), "20/21");
+    // Smash needs a second of the three Energy cards: 3 pairs with any of the other 6 cards, or all three.
+    assert_eq!(chance("red smash"), "19/84");
+    cardroom().run("odds --hand cardroom blue").says(&["hand of 3, from a deck of 6, holds:", "Slam 50% 1/2"]);
+    cardroom().run("odds --hand cardroom blue smash").fails(&["Blue draws no card named `smash`"]);
+}
+
+#[test]
+fn a_card_list_is_imported_with_its_quantities() {
+    let bench = cardroom();
+    let hand =
+        |packs: &str| bench.run(&format!("odds --hand cardroom green --json {packs}")).json()["deck_size"].clone();
+    bench.write("green.csv", "Fighter,Card,Qty,Effect\nGreen,Poke,4,1 Damage\nGreen,\"Up, Up\",2,2 Damage\n");
+    bench.run("import cardroom green.csv -o green.kata").succeeds();
+    assert_eq!(hand("--with green.kata"), 6);
+
+    bench.write("loose-ends.csv", "Quantity;Name;Effect\n3;Kick;9 Damage\n");
+    bench.run("import cardroom loose-ends.csv -o loose.kata").succeeds().warns(&["`deck: Loose ends`"]);
+    bench.write("rush.txt", "# For Friday\r\n4x Jab\r\n\r\n2 Up, Up\r\nSlam\r\n");
+    bench.run("import cardroom rush.txt --with green.kata -o rush.kata").succeeds();
+    bench.pack_for("cardroom", "both.kata", "change fighter \"Green\" { deck: Loose Ends, Rush }");
+    assert_eq!(hand("--with green.kata --with loose.kata --with rush.kata --with both.kata"), 6 + 3 + 7);
+
+    bench.write("slip.txt", "4 Jab\n2 Smsh\n");
+    bench.run("import cardroom slip.txt").fails(&["slip.txt:2", "did you mean `Smash`?"]);
+}
+
+#[test]
+fn named_cards_are_printed_with_a_face_for_each_copy() {
+    let bench = cardroom();
+    bench.write("cardroom/more.kata", "change fighter \"Blue\" { card \"<b>Bold\" { about: a & b } }");
+    let faces = |words: &str| bench.run(&format!("sheet cardroom --deck {words}")).succeeds().out;
+    assert_eq!(faces("").matches("class=\"card named\"").count(), 9 + 7 + 1);
+    assert_eq!(faces("red").matches("<h1>Jab</h1>").count(), 3);
+    assert!(faces("blue").contains("&lt;b&gt;Bold") && !faces("blue").contains("Smash"));
+    bench.run("sheet cardroom red --markdown").says(&["| Jab | 3 |", "| Shield | 2 |"]);
+    bench.run("sheet cardroom --rules --markdown").says(&["| Club | 1 |"]);
+    bench.run("sheet cardroom --deck --markdown").says(&["## Red: 9 cards", "## Shared: 1 cards"]);
+    bench.run("sheet arena goro --deck").fails(&["Goro has no cards of their own"]);
+}
+
+#[test]
+fn five_hundred_different_cards_are_ordinary() {
+    let bench = cardroom();
+    let rows: String = (0..500).map(|at| format!("Hoarder,Trick {at},4,{} Damage\n", at % 3)).collect();
+    bench.write("hoard.csv", format!("fighter,name,copies,effect\n{rows}"));
+    bench.run("import cardroom hoard.csv -o hoard.kata").succeeds();
+    bench.run("play cardroom hoarder hoarder --with hoard.kata --bots greedy,search:4 --seed 1").says(&["plays Trick"]);
+    let odds = bench.run("odds --hand cardroom hoarder --with hoard.kata --json").json();
+    assert_eq!((odds["moves"].as_array().unwrap().len(), &odds["deck_size"]), (500, &json!(2000)));
+    let deck = bench.run("sheet cardroom hoarder --deck --with hoard.kata").succeeds().out;
+    assert_eq!(deck.matches("<h1>Trick ").count(), 2000);
 }

@@ -15,4 +15,6 @@ pub use features::Feature;
 pub use leaning::{Leaning, Pace};
 pub use network::{ACTOR, HIDDEN, Table, critic_weight};
 pub use policy::{Policy, reward};
+#[cfg(test)]
+pub use position::impression;
 pub use trace::{Step, Trace};

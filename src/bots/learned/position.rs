@@ -147,3 +147,12 @@ fn named_cards(state: &State, viewer: Seat, pile: Pile, key: u64, seen: &mut Fea
         name(id).into_iter().for_each(|name| seen.flag(mix(mix(!key, place), name)));
     }
 }
+
+/// The same for two positions in which a policy is told the same of the fighters.
+#[cfg(test)]
+pub fn impression(state: &State, viewer: Seat) -> u64 {
+    let mut seen = Features::default();
+    holder(state, viewer, viewer, Topic::Me, &mut seen);
+    holder(state, viewer, state.foe(viewer), Topic::Foe, &mut seen);
+    seen.fingerprint()
+}

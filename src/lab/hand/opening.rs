@@ -38,18 +38,20 @@ impl Opening {
         let mut state = deals.first().ok_or_else(|| refusal("they make no decision on a turn of their own"))?.clone();
         let piles = state.paying_pile(SEAT).and_then(|hand| Some((hand, game.rules.zones[hand.zone].draws_from?)));
         let (hand, deck) = piles.ok_or_else(|| refusal("the zone that `pays` has no `draws from`"))?;
-        let (deck, hand_size) = (hand.beside(deck), state.cards(hand).size());
+        let (deck, hand_size) = (hand.beside(deck), state.size(hand));
         state.reset(|_| false);
         state.begin_turn(SEAT);
 
-        let (held, stock) = (state.cards(hand), state.cards(deck));
+        let (held, stock) = (state.suits_in(hand), state.suits_in(deck));
         let is_drawn = |dealt: &Cards| {
             (0..game.rules.suits.len())
                 .all(|suit| (held.count(suit)..=held.count(suit) + stock.count(suit)).contains(&dealt.count(suit)))
         };
-        if deals.iter().any(|deal| deal.cards(hand).size() != hand_size) {
+        let at_hand = [hand, deck].into_iter().flat_map(|pile| named(&state, pile)).sorted().dedup().collect_vec();
+        let holds_only_drawn = |deal: &State| named(deal, hand).all(|card| at_hand.binary_search(&card).is_ok());
+        if deals.iter().any(|deal| deal.size(hand) != hand_size) {
             Err(refusal("the size of their first hand depends on chance").into())
-        } else if !deals.iter().all(|deal| is_drawn(deal.cards(hand))) {
+        } else if !deals.iter().all(|deal| is_drawn(&deal.suits_in(hand)) && holds_only_drawn(deal)) {
             Err(refusal("their first hand is not simply drawn from the cards that start in its `draws from`").into())
         } else if hand_size > LARGEST_HAND {
             let problem = Problem::new(format!("{name} holds {hand_size} cards"));
@@ -59,14 +61,23 @@ impl Opening {
         }
     }
 
-    pub fn deck(&self) -> &Cards {
-        self.state.cards(self.deck)
+    pub fn deck_size(&self) -> u32 {
+        self.state.size(self.deck)
+    }
+
+    /// The named cards of a pile, with one entry for each copy.
+    pub fn named(&self, pile: Pile) -> impl Iterator<Item = ThingId> {
+        named(&self.state, pile)
     }
 
     /// Cards that start in the hand are not drawn.
     pub fn draws(&self) -> u32 {
-        self.hand_size - self.state.cards(self.hand).size()
+        self.hand_size - self.state.size(self.hand)
     }
+}
+
+fn named(state: &State, pile: Pile) -> impl Iterator<Item = ThingId> {
+    state.stack(pile).iter().map(|id| state.card(id).face.thing)
 }
 
 /// Whoever changes the fewest of an opponent's values, and then whoever has the fewest handlers.
@@ -85,7 +96,9 @@ fn first_decision(game: &Rc<Game>, setup: Setup) -> Result<Option<State>, Proble
     fight.play(&[], 0)?;
     for _ in 0..=MOST_EARLIER_DECISIONS {
         let (Some(choice), state) = (fight.pending(), fight.state()) else { break };
-        if choice.seat == SEAT && state.turn > 0 && state.active.is_none_or(|active| active == SEAT) {
+        // Where all play a card at once, it is everyone's turn.
+        let is_for_all = choice.is_sealed && state.has_named_cards();
+        if choice.seat == SEAT && state.turn > 0 && (is_for_all || state.active.is_none_or(|active| active == SEAT)) {
             return Ok(Some(state.clone()));
         }
         fight.answer(choice.default.clone(), false)?;

@@ -87,7 +87,14 @@ pub fn dice_json(dice: &Dice, distribution: &Distribution) -> Value {
 pub fn hand_text(rules: &Ruleset, odds: &HandOdds) -> String {
     let HandOdds { hand_size, deck_size, .. } = odds;
     let hand = format!("{}'s hand of {hand_size}, from a deck of {deck_size},", rules.name(odds.fighter));
-    let cost = |thing: ThingId| rules.cost(thing).show(&rules.suits);
+    let is_held = |thing: ThingId| rules.is_card(thing) || rules.is_a(thing, "keyword");
+    let is_only_held = |thing: ThingId| is_held(thing) && rules.cost(thing).size() == 0;
+    let verb = match odds.moves.iter().map(|(thing, _)| *thing) {
+        things if things.clone().all(is_only_held) => "holds",
+        things if things.clone().any(is_held) => "holds and pays for",
+        _ => "pays for",
+    };
+    let cost = |thing: ThingId| if is_only_held(thing) { String::new() } else { rules.cost(thing).show(&rules.suits) };
     let row = |(thing, chance): &(ThingId, Probability)| {
         let has_namesake =
             odds.moves.iter().any(|(other, _)| other != thing && rules.name(*other) == rules.name(*thing));
@@ -101,9 +108,11 @@ pub fn hand_text(rules: &Ruleset, odds: &HandOdds) -> String {
     match odds.moves.as_slice() {
         [] => wrap("", &format!("{} knows nothing that costs cards.", rules.name(odds.fighter))),
         [(thing, chance)] if odds.is_question => {
-            wrap("", &format!("{hand} pays for {} ({}):\n{}", rules.name(*thing), cost(*thing), chance_text(chance)))
+            let cost = if is_only_held(*thing) { String::new() } else { format!(" ({})", cost(*thing)) };
+            let which = if rules.is_a(*thing, "keyword") { "a card with " } else { "" };
+            wrap("", &format!("{hand} {verb} {which}{}{cost}:\n{}", rules.name(*thing), chance_text(chance)))
         }
-        moves => [wrap("", &format!("{hand} pays for:")), columns("  ", &moves.iter().map(row).collect_vec())].concat(),
+        moves => [wrap("", &format!("{hand} {verb}:")), columns("  ", &moves.iter().map(row).collect_vec())].concat(),
     }
 }
 
