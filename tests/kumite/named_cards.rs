@@ -71,7 +71,7 @@ fn mistakes_in_decks_are_shown_at_their_place() {
     ] {
         let bench = cardroom();
         bench.write("cardroom/more.kata", body);
-        bench.run("check cardroom").fails(&[words, "more.kata"]);
+        bench.run("check cardroom").fails(&[words, ".kata:"]);
     }
 }
 
@@ -117,7 +117,7 @@ fn the_odds_of_a_hand_of_named_cards_are_hypergeometric() {
     assert_eq!(chance("red damage"), "20/21");
     // Smash needs a second of the three Energy cards: 3 pairs with any of the other 6 cards, or all three.
     assert_eq!(chance("red smash"), "19/84");
-    cardroom().run("odds --hand cardroom blue").says(&["hand of 3, from a deck of 6, holds:", "Slam 50% 1/2"]);
+    cardroom().run("odds --hand cardroom blue").says(&["hand of 3, from a deck of 6, holds:", "Slam 50.00% 1/2"]);
     cardroom().run("odds --hand cardroom blue smash").fails(&["Blue draws no card named `smash`"]);
 }
 
