@@ -1,7 +1,7 @@
 //! Kumite's speed, as ratios to Python and to release 0.1.0 on the same machine in the same run.
 //!
 //!     cargo bench --features bench --bench speed            # everything
-//!     cargo bench --features bench --bench speed -- rates   # one of: start, rates, memory, loading
+//!     cargo bench --features bench --bench speed -- rates   # one of: start, rates, memory, loading, odds
 //!
 //! The release is built from this repository's history, unless `KUMITE_RELEASE` names a build of it.
 #![allow(clippy::disallowed_methods, clippy::print_stdout, reason = "a benchmark reads the clock and prints")]
@@ -22,9 +22,11 @@ static ALLOCATOR: CountingAllocator<MiMalloc> = CountingAllocator(MiMalloc);
 
 type Part = fn(&Yardsticks) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [("start", start), ("rates", rates), ("memory", memory), ("loading", loading)];
+const PARTS: [(&str, Part); 5] =
+    [("start", start), ("rates", rates), ("memory", memory), ("loading", loading), ("odds", odds)];
 const STARTS: usize = 41;
 const RUNS: usize = 5;
+const ICEPOOL: &str = "icepool==2.1.3";
 const RELEASE_COMMIT: &str = "eabd4d4";
 /// Each system, its matches a pair, and by how many times it should outrun the release.
 const SYSTEMS: [(&str, u32, f64); 5] =
@@ -123,6 +125,32 @@ fn loading(_: &Yardsticks) -> Result<()> {
     let (time, memory) = (many / few, many_bytes / few_bytes);
     println!("loading 200 fighters     {few:>8.0} ms, {few_bytes:.1} MB");
     println!("loading 2,000 fighters   {many:>8.0} ms, {many_bytes:.1} MB  {time:.1}x and {memory:.1}x (in line: 10)");
+    Ok(())
+}
+
+/// Each side's time is its best of three, inside a program that is already running. Icepool stops explosions at
+/// its usual depth, where Kumite goes on until its answer is exact.
+fn odds(Yardsticks { python, .. }: &Yardsticks) -> Result<()> {
+    let tools = Path::new(env!("CARGO_TARGET_TMPDIR")).join("icepool");
+    run(Command::new(python).args(["-m", "venv"]).arg(&tools))?;
+    run(Command::new(tools.join("bin/pip")).args(["install", ICEPOOL]))?;
+    let (times, _) = run(Command::new(tools.join("bin/python")).args(["benches/icepool_odds.py", "times"]))?;
+    let mut ratios = Vec::new();
+    for (expression, theirs) in times.lines().filter_map(|line| line.split_once('\t')) {
+        let mut ours = f64::MAX;
+        for _ in 0..3 {
+            let start = Instant::now();
+            kumite::bench::odds(expression)?;
+            ours = ours.min(start.elapsed().as_secs_f64());
+        }
+        ratios.push((theirs.parse::<f64>()? / ours, expression));
+    }
+    ratios.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (count, median) = (ratios.len(), ratios[ratios.len() / 2].0);
+    println!(
+        "odds of {count} expressions  {median:>7.1}x Icepool at the median (goal: at least 1 on each). The least:"
+    );
+    ratios.iter().take(5).for_each(|(ratio, expression)| println!("  {ratio:>6.1}x  {expression}"));
     Ok(())
 }
 

@@ -1,10 +1,19 @@
 //! What the benchmark needs. It is built only with the `bench` feature, and is no interface.
 
+use crate::dice::Dice;
 use crate::files;
 use crate::game::Game;
 use crate::ruleset::Layer;
 use crate::script::allocated;
 use crate::text::Source;
+
+/// Reads an expression and works out its odds.
+pub fn odds(expression: &str) -> Result<(), String> {
+    Dice::parse(expression)
+        .and_then(|dice| dice.odds())
+        .map(|odds| drop(std::hint::black_box(odds)))
+        .map_err(|it| it.message)
+}
 
 /// Loads Arena with a pack of so many fighters, and returns the bytes that the loaded game holds.
 pub fn load_fighters(count: usize) -> Result<u64, Box<dyn std::error::Error>> {

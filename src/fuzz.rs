@@ -48,7 +48,7 @@ pub fn dice(text: &str) {
     if let Some(dice) = shown(Dice::parse(text)) {
         let roll = |dice: &Dice| {
             let mut chance = Chance::new(1);
-            sound(dice.roll(&mut |sides| chance.roll(sides)))
+            shown(dice.roll(&mut |sides| chance.roll(sides)))
         };
         assert_eq!(roll(&sound(Dice::parse(&dice.to_string()))), roll(&dice), "it reads back differently");
     }

@@ -157,6 +157,10 @@ fn interpret(cx: &Cx, question: &Question, returned: &Value) -> Option<Answer> {
         return cx.action(action).option.map(Answer::One);
     }
     match (returned, Cost::of(returned), question.shape) {
+        (Value::Array(faces), ..) if question.pool.is_some() => {
+            let faces = faces.iter().map(|face| format!("\"{}\"", cx.show(face))).join(", ");
+            cx.describe(question).read(&faces).ok()
+        }
         (Value::Int(number), _, Shape::Number { .. }) => Some(Answer::Number(*number)),
         (_, Some(cards), Shape::Several { .. }) => {
             let mut wanted = cards.as_cards();

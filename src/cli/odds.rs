@@ -38,7 +38,7 @@ impl Odds {
             if json { console.json(&hand_json(rules, &odds)) } else { console.print(&hand_text(rules, &odds)) }
         } else {
             let dice = Dice::parse(words.join(" ").trim())?;
-            let odds = dice.distribution()?;
+            let odds = dice.odds()?;
             if json { console.json(&dice_json(&dice, &odds)) } else { console.print(&dice_text(&dice, &odds)) }
         }
         Ok(true)

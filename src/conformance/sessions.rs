@@ -34,7 +34,7 @@ fn perform(session: &mut Session, deed: Deed) {
         _ if session.to_decide().is_none() => Ok(()),
         Deed::Decide => session.auto(None, &Trainer::default()),
         Deed::Reseed(seed) => session.edit(Edit::Reseed(seed)),
-        Deed::ForceDie => session.edit(Edit::Force(vec![1])),
+        Deed::ForceDie => session.edit(Edit::Force(vec![crate::dice::Face::Side(1)])),
         Deed::TypeRule | Deed::ToggleRule => {
             match (deed, rulebook.house.first_mut()) {
                 (Deed::ToggleRule, Some(rule)) => rule.on ^= true,

@@ -1,29 +1,96 @@
 //! The seeded source of every die, coin and card.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
 
-use crate::text::Problem;
+use super::term::{Faces, Pool};
+use crate::text::{Key, Problem};
 
-/// What a die shows, from 1 up. A coin is a two-sided die whose 1 is heads.
-pub struct Face;
+/// What a die is made to show.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Face {
+    /// From 1 up. A coin is a two-sided die whose 1 is heads.
+    Side(u32),
+    /// A face as it is written in the die, such as `Fist` or `-1`.
+    Written(String),
+}
+
+/// One die that is about to be rolled.
+#[derive(Clone, Copy)]
+pub enum Die<'a> {
+    Plain(u32),
+    Of(&'a Pool),
+}
 
 impl Face {
-    /// Faces separated by commas or spaces, or `none`.
-    pub fn parse_all(text: &str) -> Result<Vec<u32>, Problem> {
-        text.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none").map(Self::parse).collect()
+    /// Sides separated by commas or spaces, faces in braces, or `none`.
+    pub fn parse_all(text: &str) -> Result<Vec<Self>, Problem> {
+        let mut faces = Vec::new();
+        for piece in text.split_inclusive('}') {
+            let braced = piece.strip_suffix('}').and_then(|piece| piece.split_once('{'));
+            let (sides, written) = braced.unwrap_or((piece, ""));
+            for word in sides.split([',', ' ']).filter(|word| !word.is_empty() && *word != "none") {
+                faces.push(Self::Side(Self::side(word)?));
+            }
+            faces.extend(
+                written.split(',').map(str::trim).filter(|it| !it.is_empty()).map(|it| Self::Written(it.into())),
+            );
+        }
+        Ok(faces)
     }
 
-    fn parse(word: &str) -> Result<u32, Problem> {
+    fn side(word: &str) -> Result<u32, Problem> {
         match word.trim().to_lowercase().as_str() {
             "heads" => Ok(1),
             "tails" => Ok(2),
             number => number.parse().ok().filter(|&face| face > 0).ok_or_else(|| {
                 Problem::new(format!("no die shows `{word}`"))
                     .help("give numbers from 1 up, or heads or tails for a coin")
+                    .note("the faces of other dice go in braces: {Fist, Boot} or {-1, 0}")
             }),
+        }
+    }
+
+    fn side_of(&self, die: Die) -> Option<u32> {
+        match (self, die) {
+            (Self::Side(side), _) => Some(*side),
+            (Self::Written(face), Die::Of(Pool { faces: faces @ (Faces::Listed(_) | Faces::Symbols(_)), .. })) => {
+                (1..=faces.sides()).find(|&side| Key::of(face).is(&faces.label(faces.value(side))))
+            }
+            (Self::Written(face), _) => face.parse().ok(),
+        }
+        .filter(|side| (1..=die.sides()).contains(side))
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side(side) => write!(f, "{side}"),
+            Self::Written(face) => write!(f, "{{{face}}}"),
+        }
+    }
+}
+
+impl Die<'_> {
+    pub fn sides(self) -> u32 {
+        match self {
+            Self::Plain(sides) => sides,
+            Self::Of(pool) => pool.faces.sides(),
+        }
+    }
+}
+
+impl fmt::Display for Die<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(sides) => write!(f, "d{sides}"),
+            Self::Of(pool) => f.write_str(&pool.die),
         }
     }
 }
@@ -35,7 +102,7 @@ pub struct Chance {
     generator: ChaCha8Rng,
     seed: u64,
     position: u64,
-    forced: VecDeque<u32>,
+    forced: VecDeque<Face>,
     first_free_die: Option<u32>,
 }
 
@@ -70,12 +137,12 @@ impl Chance {
     }
 
     /// Sets the faces that the next dice and coins will show.
-    pub fn force(&mut self, faces: &[u32]) {
-        self.forced = faces.iter().copied().collect();
+    pub fn force(&mut self, faces: &[Face]) {
+        self.forced = faces.iter().cloned().collect();
     }
 
-    pub fn forced(&self) -> impl Iterator<Item = u32> {
-        self.forced.iter().copied()
+    pub fn forced(&self) -> impl Iterator<Item = &Face> {
+        self.forced.iter()
     }
 
     /// The sides of the first die that was left to chance, so that each face can be forced in turn.
@@ -89,12 +156,15 @@ impl Chance {
         ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as u32
     }
 
-    pub fn roll(&mut self, sides: u32) -> Result<u32, Problem> {
+    /// The side that comes up, from 1.
+    pub fn roll(&mut self, die: Die) -> Result<u32, Problem> {
+        let sides = die.sides();
         let natural = self.below(sides) + 1;
         match self.forced.pop_front() {
-            Some(face) if face > sides => Err(Problem::new(format!("a forced {face} does not fit a d{sides}"))
-                .help("forced dice are used in order by every die and coin; a coin is 1 (heads) or 2 (tails)")),
-            Some(face) => Ok(face),
+            Some(face) => face.side_of(die).ok_or_else(|| {
+                Problem::new(format!("a forced {face} does not fit a {die}"))
+                    .help("forced dice are used in order by every die and coin; a coin is 1 (heads) or 2 (tails)")
+            }),
             None => {
                 self.first_free_die.get_or_insert(sides);
                 Ok(natural)
@@ -117,9 +187,9 @@ mod tests {
     #[test]
     fn forcing_a_die_leaves_later_ones_alone() {
         let (mut plain, mut forced) = (Chance::new(7), Chance::new(7));
-        forced.force(&[20]);
-        plain.roll(20).unwrap();
-        assert_eq!(forced.roll(20), Ok(20));
-        assert_eq!(forced.roll(1000), plain.roll(1000));
+        forced.force(&[Face::Side(20)]);
+        plain.roll(Die::Plain(20)).unwrap();
+        assert_eq!(forced.roll(Die::Plain(20)), Ok(20));
+        assert_eq!(forced.roll(Die::Plain(1000)), plain.roll(Die::Plain(1000)));
     }
 }

@@ -3,20 +3,26 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::expression::{Grammar, LARGEST_NUMBER, MOST_DICE, Rule};
+use super::expression::Dice;
+use super::parse::{Grammar, LARGEST_NUMBER, MOST_DICE, Rule, inner};
 use crate::text::{Literal, Span};
 
 const LARGEST: i64 = LARGEST_NUMBER as i64;
 
-/// Each `count`, `sides` and `keep`, the `modifier` that is added, a question's `target`, and any other `number`.
+/// Each `count`, `sides`, `face`, `keep` and `drop`, each test to `explode`, `reroll` or count a `success`, the
+/// `modifier` that is added, a question's `target`, and any other `number`.
 pub fn dice_literals(written: &Span) -> Vec<Literal> {
     let expression = Grammar::parse(Rule::expression, written.text()).into_iter().flatten();
     let mut sums = expression.flat_map(Pair::into_inner).filter(|part| part.as_rule() == Rule::sum);
     let (Some(rolled), target) = (sums.next(), sums.next()) else { return Vec::new() };
     let mut literals = in_sum(written, &rolled, "modifier");
-    if literals.iter().all(|it| it.path != ["modifier"]) {
+    if literals.iter().all(|it| it.path != ["modifier"]) && Dice::parse(written.text()).is_ok_and(|it| it.has_a_total())
+    {
         let span = place(written, &rolled);
-        let implied = Some((span.text().to_owned(), String::new()));
+        // After an `x`, a minus would multiply.
+        let explodes = rolled.clone().into_inner().flatten().last().is_some_and(|it| it.as_rule() == Rule::explode);
+        let before = span.text().strip_suffix(['x', 'X']).filter(|_| explodes);
+        let implied = Some((before.map_or(span.text().to_owned(), |before| format!("{before}!")), String::new()));
         let unwritten = Literal { implied, is_signed: true, ..Literal::new(span, 0) };
         literals.push(unwritten.within(-LARGEST, LARGEST).inside("modifier"));
     }
@@ -61,14 +67,27 @@ fn in_term(written: &Span, term: &Pair<Rule>) -> Vec<Literal> {
 }
 
 fn in_pool(written: &Span, pool: &Pair<Rule>) -> Vec<Literal> {
-    let read = |rule: Rule| {
-        let parts = pool.clone().into_inner().flatten().filter(|part| part.as_rule() == rule);
-        parts.filter_map(|part| Literal::read(&place(written, &part))).collect::<Vec<_>>().into_iter()
-    };
-    let count = read(Rule::count).next().unwrap_or_else(|| Literal::one_of(place(written, pool)));
-    let mut numbers = read(Rule::number);
-    let sides = numbers.next().map(|sides| sides.within(1, LARGEST).inside("sides"));
-    let keep = numbers.next().map(|keep| keep.within(1, count.value).inside("keep"));
-    let count = count.within(keep.as_ref().map_or(1, |keep| keep.value), i64::from(MOST_DICE)).inside("count");
-    [count].into_iter().chain(sides).chain(keep).collect()
+    let read = |part: &Pair<Rule>| Literal::read(&place(written, part));
+    let count =
+        inner(pool, Rule::count).and_then(|it| read(&it)).unwrap_or_else(|| Literal::one_of(place(written, pool)));
+    let has_symbols = inner(pool, Rule::faces).is_some_and(|faces| inner(&faces, Rule::symbols).is_some());
+    let (mut others, mut fewest) = (Vec::new(), 1);
+    for part in pool.clone().into_inner().filter(|_| !has_symbols) {
+        let (name, least, most) = match part.as_rule() {
+            Rule::number => ("sides", 1, LARGEST),
+            Rule::keep => ("keep", 1, count.value),
+            Rule::drop => ("drop", 0, count.value - 1),
+            Rule::faces => ("face", -LARGEST, LARGEST),
+            Rule::explode => ("explode", -LARGEST, LARGEST),
+            Rule::reroll => ("reroll", -LARGEST, LARGEST),
+            _ => ("success", -LARGEST, LARGEST),
+        };
+        let within = [part.clone()].into_iter().chain(part.into_inner().flatten());
+        for number in within.filter(|it| matches!(it.as_rule(), Rule::number | Rule::signed)).filter_map(|it| read(&it))
+        {
+            fewest = if name == "keep" { fewest.max(number.value) } else { fewest };
+            others.push(number.within(least, most).inside(name));
+        }
+    }
+    [count.within(fewest, i64::from(MOST_DICE)).inside("count")].into_iter().chain(others).collect()
 }

@@ -1,16 +1,21 @@
 //! Dice expressions, their exact odds, and the one source of chance.
 
+mod bounds;
 mod chance;
-mod distribution;
-mod effort;
 mod expression;
+mod keeping;
 mod literals;
 mod mixing;
-mod pool;
+mod odds;
+mod parse;
+mod roll;
+mod rolling;
+mod term;
 
-pub use chance::{Chance, Face};
-pub use distribution::{Distribution, Probability};
+pub use chance::{Chance, Die, Face};
 pub use expression::Dice;
+pub use keeping::Aim;
 pub use literals::dice_literals;
 pub use mixing::{BotChance, fingerprint, mix};
-pub use pool::binomials;
+pub use odds::{Figure, Odds, Probability, Spread, binomials};
+pub use roll::Roll;

@@ -10,7 +10,7 @@ use super::named_cards::offer;
 use crate::dice::mix;
 use crate::record::{Answer, Shape};
 use crate::ruleset::worth;
-use crate::runtime::{Action, ActionId, Asked, Cx, Handle, Offered, Question, ScriptResult, fail};
+use crate::runtime::{Action, ActionId, Asked, Cx, Handle, Object, Offered, Question, ScriptResult, fail};
 use crate::script::{Array, Text, Value};
 use crate::state::{CardId, Seat};
 
@@ -105,16 +105,17 @@ fn number(cx: &Cx, me: Seat, prompt: Value, [min, max, default]: [i64; 3], is_de
 
 fn bots(api: &mut Api) {
     api.topic("Bots");
-    let kinds = ["move", "one", "cards", "several", "number", "text"].map(Value::from);
+    let kinds = ["move", "one", "cards", "dice", "several", "number", "text"].map(Value::from);
     api.add(
         "choice.kind",
-        "\"move\", \"cards\", \"one\", \"several\", \"number\" or \"text\".",
+        "\"move\", \"cards\", \"dice\", \"one\", \"several\", \"number\" or \"text\".",
         move |cx: &Cx, _: Asked| {
-            let (question, [a_move, one, cards, several, number, text]) = (asked(cx)?, &kinds);
+            let (question, [a_move, one, cards, dice, several, number, text]) = (asked(cx)?, &kinds);
             Ok(Value::clone(match question.shape {
                 Shape::One if question.menu.is_some() => a_move,
                 Shape::One => one,
                 Shape::Several { .. } if matches!(question.options.first(), Some(Offered::Card(_))) => cards,
+                Shape::Several { .. } if question.pool.is_some() => dice,
                 Shape::Several { .. } => several,
                 Shape::Number { .. } => number,
                 Shape::Text => text,
@@ -158,18 +159,26 @@ fn bots(api: &mut Api) {
     );
     api.add(
         "choice.best",
-        "The move that is worth most, or `()` if none is worth anything. A tie goes by chance.",
+        "The move that is worth most, or `()` if none is worth anything. A tie goes by chance. \
+         Of dice, those to roll again: low numbers, or symbols that the likeliest good move does not cost.",
         |cx: &Cx, _: Asked| {
             let question = asked(cx)?;
+            if let Some(roll) = &question.pool {
+                let worst = cx.worst_dice(question.seat, roll, bounds(&question)[1] as usize);
+                return options(cx, &question, worst.into_iter());
+            }
             let worth = |at: usize| {
                 if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
             };
             let worthy = (0..question.options.len()).map(|at| (worth(at), at)).filter(|(worth, _)| *worth > 0);
             let lot = |at: usize| lot(cx, &question, at, salt(cx));
             let best = worthy.max_by(|a, b| a.0.cmp(&b.0).then_with(|| lot(a.1).cmp(&lot(b.1))));
-            best.map_or(Ok(None), |(_, at)| as_action(cx, &question, at))
+            best.map_or(Ok(None), |(_, at)| as_action(cx, &question, at)).map(Value::from)
         },
     );
+    api.add("choice.pool", "The pool whose dice may be rolled again, if any.", |cx: &Cx, _: Asked| {
+        Ok(asked(cx)?.pool.clone().map(Object::into_value))
+    });
 }
 
 fn options(cx: &Cx, question: &Question, order: impl Iterator<Item = usize>) -> ScriptResult<Value> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::api::Api;
 use super::arguments::{Ending, Event, Exact, Setting, Words};
-use crate::dice::Dice;
+use crate::dice::{Dice, Die};
 use crate::ruleset::CoreEvent;
 use crate::runtime::{Cx, EventFrame, Halt, Mode, ScriptResult, fail, script_value};
 use crate::script::{Array, Text, Value};
@@ -176,33 +176,24 @@ fn chance(api: &mut Api) {
     api.add(
         "roll(dice)",
         "Rolls an expression such as \"2d6+1\". A comparison gives 1 or 0. A bot has dice of its own.",
-        |cx: &Cx, dice: Rc<Dice>| dice.roll(&mut |sides| die(cx, sides)),
+        |cx: &Cx, dice: Rc<Dice>| dice.roll(&mut |die| cx.roll(die)),
     );
-    api.add("dice.highest", "The total when every die shows its top face.", |_: &Cx, dice: Exact<Rc<Dice>>| {
-        dice.0.roll(&mut Ok)
-    });
-    api.add("flip()", "Flips a coin. Heads is true.", |cx: &Cx| Ok(die(cx, 2)? == 1));
+    api.add(
+        "dice.highest",
+        "The total when every die shows its best face, and none explodes.",
+        |_: &Cx, dice: Exact<Rc<Dice>>| Ok(dice.0.highest()),
+    );
+    api.add("flip()", "Flips a coin. Heads is true.", |cx: &Cx| Ok(cx.roll(Die::Plain(2))? == 1));
     api.add("pick(array)", "One item of an array, by the roll of a die.", |cx: &Cx, items: Array| match items.len() {
         0 => fail("there is nothing to pick from"),
-        count => Ok(items[die(cx, count as u32)? as usize - 1].clone()),
+        count => Ok(items[cx.roll(Die::Plain(count as u32))? as usize - 1].clone()),
     });
     api.add("toss()", "The first fighter of the side that wins the toss. Tests give it to the first side.", toss);
 }
 
 fn toss(cx: &Cx) -> ScriptResult<Option<Seat>> {
     let (fixed, sides) = (cx.write().map(|world| world.position.first)?, cx.state().sides());
-    let side = fixed.map_or_else(|| die(cx, sides as u32).map(|face| face as usize - 1), Ok)?;
+    let side = fixed.map_or_else(|| cx.roll(Die::Plain(sides as u32)).map(|face| face as usize - 1), Ok)?;
     cx.world_mut().observers.stats().into_iter().for_each(|stats| stats.toss = stats.toss.or(Some(side)));
     Ok(cx.state().seats.iter().position(|seated| seated.side == side).map(Seat))
-}
-
-fn die(cx: &Cx, sides: u32) -> ScriptResult<u32> {
-    cx.host.meter.burn(1)?;
-    if let Some(own) = cx.world_mut().scratch.bot_chance() {
-        return Ok(own.below(sides as usize) as u32 + 1);
-    }
-    let mut world = cx.write()?;
-    let face = world.position.chance.roll(sides)?;
-    world.observers.journal().into_iter().for_each(|journal| journal.outcomes.push(face));
-    Ok(face)
 }

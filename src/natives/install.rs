@@ -6,7 +6,7 @@ use rhai::Engine;
 
 use super::api::Api;
 use super::sheets::FaultFinder;
-use super::{actions, cards, choices, fighters, flow, named_cards, properties, sheets, things, words};
+use super::{actions, cards, choices, fighters, flow, named_cards, pools, properties, sheets, things, words};
 use crate::ruleset::Ruleset;
 use crate::runtime::{Host, TYPE_NAMES};
 use crate::script::{Natives, name_type};
@@ -14,6 +14,7 @@ use crate::script::{Natives, name_type};
 pub fn install(engine: &mut Engine, host: &Rc<Host>, rules: &Ruleset, faults_in: FaultFinder) -> Api {
     let mut api = Api::new(Natives::new(engine), host.clone());
     flow::register(&mut api);
+    pools::register(&mut api);
     words::register(&mut api);
     fighters::register(&mut api);
     cards::register(&mut api);

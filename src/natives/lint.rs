@@ -57,10 +57,11 @@ pub fn check_scripts(rules: &Ruleset, api: &Api, engine: &Engine, program: &Prog
                     problems.push(unknown("function", name, *position, &mut theirs()));
                 }
             }
-            Reference::Call { name, position, literals, .. } => {
+            Reference::Call { name, position, literals, home, .. } => {
+                let is_module_s_own = home.is_some() && program.is_in_a_module(name);
                 if !functions.contains(name.as_str()) && !program.is_in_a_module(name) {
                     problems.push(unknown("function", name, *position, &mut functions.iter().copied()));
-                } else if !program.defines(name, literals.len()) {
+                } else if !program.defines(name, literals.len()) && !is_module_s_own {
                     problems.keep(check_call(rules, api, program, name, literals, *position));
                 }
             }

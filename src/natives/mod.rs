@@ -11,6 +11,7 @@ mod flow;
 mod install;
 mod lint;
 mod named_cards;
+mod pools;
 mod properties;
 mod questions;
 mod sheets;

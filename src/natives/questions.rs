@@ -8,7 +8,8 @@ use crate::ruleset::{Role, Ruleset};
 use crate::runtime::Questions;
 use crate::script::{Program, Reference};
 
-const ASKING: [&str; 8] = ["choose", "choose_one", "search_for", "choose_number", "confirm", "may_spend", "ask", "pay"];
+const ASKING: [&str; 9] =
+    ["choose", "choose_one", "search_for", "choose_number", "confirm", "may_spend", "ask", "pay", "reroll"];
 
 /// An id is the call's function, and its number among that function's questions: `shake_off#1`.
 pub fn questions(rules: &Ruleset, program: &Program) -> Questions {

@@ -7,7 +7,7 @@ use rhai::Engine;
 
 use super::api::Api;
 use super::arguments::Words;
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::ruleset::{Cost, ThingId};
 use crate::runtime::{ActionId, Cx, Halt, Handle, Host, Keywords, Object, Tags, Template};
 use crate::script::{Array, CallSite, Text, Type, Value};
@@ -54,7 +54,8 @@ pub fn register(api: &mut Api) {
     });
 
     let handles = [Seat::TYPE, ActionId::TYPE, ThingId::TYPE, Pile::TYPE, Item::TYPE, CardId::TYPE, Handful::TYPE];
-    for shown in handles.into_iter().chain([Cost::TYPE, Tags::TYPE, Keywords::TYPE, Rc::<Dice>::TYPE, Template::TYPE]) {
+    let objects = [Cost::TYPE, Tags::TYPE, Keywords::TYPE, Rc::<Dice>::TYPE, Rc::<Roll>::TYPE, Template::TYPE];
+    for shown in handles.into_iter().chain(objects) {
         for name in ["to_string", "to_debug"] {
             api.add_typed(name, &[shown], |cx, given| Ok(cx.worded(given[0])));
         }

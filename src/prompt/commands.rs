@@ -52,7 +52,11 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
             command("options", "List the options, with their present values.", Prompt::options),
             command("rulings", "List how the gaps in the rulebook are read.", Prompt::rulings),
             command("list KIND", "List the fighters, keywords, statuses and so on.", Prompt::list),
-            command("show [KIND] NAME", "Show one thing, and where each value comes from.", Prompt::show),
+            command(
+                "show [KIND] NAME",
+                "Show one thing, and where each value comes from. With --script, its script.",
+                Prompt::show,
+            ),
         ],
     ),
     (
@@ -138,7 +142,7 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
             ),
             command(
                 "dice [FACES]",
-                "Force the coming dice and coins: `dice 9, 2, heads`, or `dice none`.",
+                "Force the coming dice and coins: `dice 9, 2, heads`, `dice {Fist, Boot}`, or `dice none`.",
                 Prompt::dice,
             ),
             command(

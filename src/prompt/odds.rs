@@ -19,7 +19,7 @@ impl Prompt {
                 return Err(Problem::new("write `odds --hand FIGHTER [MOVE]`").into());
             }
             ("--hand", _) => hand_text(&game.rules, &hand_odds(game, &line.words[1..])?),
-            (_, Ok(dice)) if !is_a_number => dice_text(&dice, &dice.distribution()?),
+            (_, Ok(dice)) if !is_a_number => dice_text(&dice, &dice.odds()?),
             (word, _) if game.rules.find("command", word).is_some() && !self.offers(typed.text()) => {
                 outlook_text(&self.outlook_of_command(&typed)?)
             }

@@ -1,13 +1,14 @@
 //! Setting up any position, and keeping it as a test.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::line::{FORCE, Line, without_force};
 use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
-use crate::dice::{Chance, Dice, Face};
+use crate::dice::{Chance, Dice, Face, Roll};
 use crate::packs;
 use crate::record::{Edit, Setup, Task};
 use crate::state::Seat;
@@ -68,10 +69,17 @@ impl Prompt {
             Some((expression, seed)) => (expression, read_seed(seed)?),
             None => (typed.as_str(), self.host.fresh_seed()),
         };
-        let (dice, mut chance, mut faces) = (Dice::parse(expression)?, Chance::new(seed), Vec::new());
-        let total = dice.roll(&mut |sides| chance.roll(sides).inspect(|&face| faces.push(face)))?;
-        let result = if dice.is_question() { if total == 1 { "yes" } else { "no" }.into() } else { total.to_string() };
-        self.out.say(&format!("{dice}: {result} (rolled {}; seed {seed})", faces.iter().join(" ")));
+        let (dice, mut chance, mut faces) = (Rc::new(Dice::parse(expression)?), Chance::new(seed), Vec::new());
+        let roll = Roll::new(&dice, &mut |sides| chance.roll(sides).inspect(|&face| faces.push(face.to_string())))?;
+        let rolled = if dice.has_own_faces() { roll.to_string() } else { faces.join(" ") };
+        self.out.say(&match roll.total() {
+            Ok(total) if dice.is_question() => {
+                format!("{dice}: {} (rolled {rolled}; seed {seed})", if total == 1 { "yes" } else { "no" })
+            }
+            Ok(total) => format!("{dice}: {total} (rolled {rolled}; seed {seed})"),
+            Err(_) => format!("{dice}: {rolled} (seed {seed})"),
+        });
+        dice.doubt().iter().for_each(|doubt| self.out.say(doubt));
         Ok(())
     }
 

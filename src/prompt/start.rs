@@ -37,7 +37,7 @@ impl Prompt {
         }
         if options.dice.is_none() && !self.next_dice.is_empty() {
             options.dice =
-                Some(std::mem::take(&mut self.next_dice).iter().map(u32::to_string).collect::<Vec<_>>().join(","));
+                Some(std::mem::take(&mut self.next_dice).iter().map(ToString::to_string).collect::<Vec<_>>().join(","));
         }
         self.trainer.start_afresh();
         let started = options.start(&rules, &fighters, self.host.fresh_seed())?;

@@ -8,6 +8,7 @@ use super::host::Host;
 use super::output::{Outbox, Output, Request};
 use super::unsaved::{Unsaved, UnsavedRules};
 use super::watch::Watch;
+use crate::dice::Face;
 use crate::learning::Trainer;
 use crate::packs::{self, Library};
 use crate::script;
@@ -31,7 +32,7 @@ pub struct Prompt {
     /// Each save as it was when it was last loaded or written here, the latest first.
     pub(super) saves_seen: Vec<(PathBuf, String)>,
     /// Dice forced while nothing was in progress, for the next match or command.
-    pub(super) next_dice: Vec<u32>,
+    pub(super) next_dice: Vec<Face>,
     /// Whether the system is only the first built-in one, which nobody has asked for yet.
     pub(super) has_default_system: bool,
     /// How many moments have had their log shown.

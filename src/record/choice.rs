@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::rerolls::read_rerolls;
 use crate::ruleset::ThingId;
 use crate::state::Seat;
 use crate::text::{Key, Problem, Span, listed, nearest, printable};
@@ -38,6 +39,8 @@ pub struct Choice {
     pub options: Vec<Alternative>,
     /// Whether the options are cards, of which several may have one label.
     pub is_cards: bool,
+    /// Whether they are dice to roll again, which may be alike too.
+    pub is_dice: bool,
     pub default: Answer,
     pub is_sealed: bool,
     /// What is in a menu's windows but not on offer, and why.
@@ -108,6 +111,9 @@ impl Choice {
             _ if is_default => self.default.clone(),
             Shape::Text => Answer::Text(printable(typed)),
             Shape::One => Answer::One(self.option(typed)?),
+            Shape::Several { .. } if self.is_dice => {
+                Answer::Several(read_rerolls(&self.options.iter().map(|it| it.label.as_str()).collect_vec(), typed)?)
+            }
             Shape::Several { .. } => Answer::Several(self.several(typed)?),
             Shape::Number { .. } => Answer::Number(typed.parse().map_err(|_| self.misfit(typed))?),
         };
@@ -118,6 +124,10 @@ impl Choice {
     pub fn wanted(&self) -> String {
         match self.shape {
             Shape::One => format!("a number from 1 to {}, or a name", self.options.len()),
+            Shape::Several { max, .. } if self.is_dice => {
+                let most = if max < self.options.len() { format!("up to {max}") } else { "the".into() };
+                format!("{most} dice to roll again, by number or face, or `keep` and the others")
+            }
             Shape::Several { min, max } => {
                 let count = match (min, max) {
                     (0, _) => format!("up to {max}"),

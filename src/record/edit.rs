@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::dice::Face;
 use crate::state::Seat;
 use crate::text::Span;
 
@@ -15,7 +16,7 @@ pub enum Edit {
     /// A command that the system declares.
     Command(Span),
     /// The faces of the coming dice and coins.
-    Force(Vec<u32>),
+    Force(Vec<Face>),
     /// Fresh chance from here on.
     Reseed(u64),
 }

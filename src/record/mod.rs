@@ -8,6 +8,7 @@ mod finding;
 mod journal;
 mod listed;
 mod position;
+mod rerolls;
 mod setup;
 mod stats;
 

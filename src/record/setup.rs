@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::edit::Task;
+use crate::dice::Face;
 use crate::state::Carry;
 
 /// Who fights, and with what chance.
@@ -12,7 +13,7 @@ pub struct Setup {
     pub sides: Vec<Vec<String>>,
     pub seed: u64,
     /// The faces of the first dice and coins.
-    pub dice: Vec<u32>,
+    pub dice: Vec<Face>,
     /// The side that wins the toss for the first turn, if it is not left to chance.
     pub first: Option<usize>,
     /// What the fighters bring from a campaign.

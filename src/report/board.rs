@@ -97,7 +97,7 @@ pub fn choice_list(name: Option<&str>, choice: &Choice) -> String {
         wrap("", &format!("{}{against}", paint(BOLD, name.into_iter().chain([choice.prompt.as_str()]).join(": "))));
     let number = |at: usize| paint(ACCENT, format!("{:>2}", at + 1));
     let options = choice.options.iter().enumerate();
-    let list = if choice.is_cards {
+    let list = if choice.is_cards || choice.is_dice {
         wrap("  ", &options.map(|(at, card)| format!("{}:{}", paint(ACCENT, at + 1), card.label)).join("  "))
     } else {
         columns(

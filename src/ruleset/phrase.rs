@@ -56,7 +56,8 @@ pub struct Fit {
 impl Phrase {
     /// Reads every variant of a phrase, and adds the blanks that are new to `blanks`.
     pub fn read(written: &Span, blanks: &mut Vec<Blank>, kinds: &[Kind]) -> Result<Vec<Self>, Problem> {
-        let variants = Self::variants(written, blanks, kinds, |_| SEPARATORS)?;
+        let stops: Stops = |holds| if *holds == Type::Dice { &[] } else { SEPARATORS };
+        let variants = Self::variants(written, blanks, kinds, stops)?;
         if !variants.iter().all(|it| it.pieces.iter().any(|piece| matches!(piece, Piece::Letters(_)))) {
             return Err(Problem::new("a phrase needs a word of its own").at(written, "in this phrase"));
         }

@@ -41,6 +41,12 @@ impl Templates<'_> {
             let name = template.slice(open + 1..close).trimmed();
             let key = Key::of(name.text());
             let value = match blanks.iter().position(|blank| key.is(&blank.name)) {
+                // The faces of a die, as in `d{0, 0, 1}`.
+                None if name.text().contains(',') && template.text()[..open].ends_with(['d', 'D']) => {
+                    text += &template.text()[at..=close];
+                    at = close + 1;
+                    continue;
+                }
                 Some(slot) => self.arguments[slot].as_ref(),
                 None => {
                     let known = || blanks.iter().map(|blank| blank.name.as_str()).chain(rules.names("option"));
@@ -105,11 +111,11 @@ impl Templates<'_> {
     }
 }
 
-/// The value of a sum such as `2 * 3`. A die counts as its middle face.
+/// The value of a sum such as `2 * 3`. Dice count as a middling roll.
 pub(super) fn arithmetic(text: &Span) -> Result<i64, Problems> {
     text.text().trim().parse().or_else(|_| {
         let dice = Dice::parse(text.text())
             .map_err(|_| Problem::new(format!("`{}` is not a number or a sum", text.text())).at(text, "here"))?;
-        dice.roll(&mut |sides| Ok(sides.div_ceil(2)))
+        Ok(dice.typical())
     })
 }

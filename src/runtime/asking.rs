@@ -59,7 +59,7 @@ impl Cx<'_> {
         default: Answer,
     ) -> Question {
         let (name, asked_at) = (self.world_mut().scratch.take_question_name(), self.site.position);
-        Question { seat, prompt, shape, options, default, is_detail: false, menu: None, name, asked_at }
+        Question { seat, prompt, shape, options, default, is_detail: false, menu: None, pool: None, name, asked_at }
     }
 
     pub fn ask(&self, question: &Rc<Question>) -> ScriptResult<Answer> {

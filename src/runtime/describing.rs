@@ -29,7 +29,7 @@ impl Cx<'_> {
         let mut options: Vec<Alternative> = question.options.iter().map(alternative).collect();
         let is_cards = matches!(question.options.first(), Some(Offered::Card(_)));
         let keys: Vec<Key> = options.iter().map(|option| Key::of(&option.label)).collect();
-        for (at, option) in options.iter_mut().enumerate().filter(|_| !is_cards) {
+        for (at, option) in options.iter_mut().enumerate().filter(|_| !is_cards && question.pool.is_none()) {
             match keys[..at].iter().filter(|&key| *key == keys[at]).count() {
                 0 => {}
                 earlier => option.label += &format!(" ({})", earlier + 1),
@@ -45,6 +45,7 @@ impl Cx<'_> {
             shape: question.shape,
             options,
             is_cards,
+            is_dice: question.pool.is_some(),
             default: question.default.clone(),
             is_sealed: self.world().activity.is_sealed(),
             obstacles: Vec::new(),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::ruleset::{self, Condition, Cost, ThingId, Use};
 use crate::script::{Text, Type, Value};
 use crate::state::{CardId, Handful, Item, Pile, Seat};
@@ -133,6 +133,7 @@ script_types! {
         11 "keywords" Keywords;
         12 "dice" Rc<Dice>;
         13 "text" Template;
+        14 "pool" Rc<Roll>;
         17 "picked cards" Handful;
     }
 }

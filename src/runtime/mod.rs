@@ -12,6 +12,7 @@ mod names;
 mod observers;
 mod question;
 mod replay;
+mod rolling;
 mod scratch;
 mod world;
 

@@ -1,10 +1,13 @@
 //! A question as the script put it. It only becomes text, a `Choice`, if someone will read it.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 use rhai::Position;
 
 use super::handles::MenuId;
 use super::menu::Candidate;
+use crate::dice::Roll;
 use crate::record::{Answer, Shape};
 use crate::script::{Text, Value};
 use crate::state::{CardId, Seat};
@@ -19,6 +22,8 @@ pub struct Question {
     /// Whether the default stands unless the player has asked to be asked.
     pub is_detail: bool,
     pub menu: Option<MenuId>,
+    /// The dice, if it asks which to roll again.
+    pub pool: Option<Rc<Roll>>,
     /// What the script called it, and the call that put it.
     pub name: Option<Text>,
     pub asked_at: Position,

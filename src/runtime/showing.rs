@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::halt::{ScriptResult, fail};
 use super::handles::{ActionId, Handle, Keywords, Object, Tags, Template};
 use super::host::Cx;
-use crate::dice::Dice;
+use crate::dice::{Dice, Roll};
 use crate::ruleset::{Cost, ThingId};
 use crate::script::{LONGEST_STRING, Text, Value};
 use crate::state::{CardId, Handful, Item, Pile, Seat};
@@ -58,6 +58,7 @@ impl Cx<'_> {
             .or_else(|| Template::of(value).map(|template| self.fill(&template.text, &template.blanks)))
             .or_else(|| Tags::of(value).map(|tags| tags.text.clone()))
             .or_else(|| Rc::<Dice>::of(value).map(|dice| dice.to_string()))
+            .or_else(|| Rc::<Roll>::of(value).map(|roll| roll.to_string()))
             .or_else(|| Keywords::of(value).map(written))
             .or_else(|| Handful::of(value).map(|cards| self.show_handful(cards)))
     }

@@ -42,7 +42,11 @@ pub const STEPS: [(&str, Step, &str); 24] = [
         Step::Toss,
         "`yes` leaves the first turn to the toss, and a number gives it to that side. Otherwise the first side has it.",
     ),
-    ("dice", Step::Dice, "The faces of the coming dice and coins: `9, 2, heads`."),
+    (
+        "dice",
+        Step::Dice,
+        "The faces of the coming dice and coins: `9, 2, heads`. Those of custom dice go in braces: `{Fist, 0}`.",
+    ),
     ("start", Step::Start, "The sides, separated by commas. Runs to the first decision."),
     (
         "given",

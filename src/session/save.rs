@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Act, HouseRule, Moment, Player, Rulebook, Session};
+use crate::dice::Face;
 use crate::record::{Edit, Setup};
 use crate::ruleset::{FORMAT, Layer, Recipe};
 use crate::state::{Seat, State};
@@ -50,7 +51,7 @@ enum SavedAct {
         me: String,
     },
     Command(String),
-    Dice(Vec<u32>),
+    Dice(Vec<Face>),
     Reseed(u64),
 }
 

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use self::lines::Lines;
 use crate::bots::{Bot, Horizon, Lookahead, Opening};
-use crate::dice::Chance;
+use crate::dice::{Chance, Face};
 use crate::game::{Game, Match};
 use crate::record::{Journal, Setup, Task};
 use crate::ruleset::Holder;
@@ -65,7 +65,7 @@ impl Outlook {
         })
     }
 
-    fn of(before: &State, play: impl Fn(u64, &[u32]) -> Result<Trial, Problems>) -> Result<Self, Problems> {
+    fn of(before: &State, play: impl Fn(u64, &[Face]) -> Result<Trial, Problems>) -> Result<Self, Problems> {
         if before.rules.suits.is_empty()
             && before.rules.named_cards().is_empty()
             && let Some(exact) = Self::by_every_roll(before, &play)?
@@ -90,7 +90,7 @@ impl Outlook {
     /// None if there are too many rolls to try them all.
     fn by_every_roll(
         before: &State,
-        play: &impl Fn(u64, &[u32]) -> Result<Trial, Problems>,
+        play: &impl Fn(u64, &[Face]) -> Result<Trial, Problems>,
     ) -> Result<Option<Self>, Problems> {
         let (mut exact, mut waiting, mut rolls) = (Self::default(), vec![(Vec::new(), 1.0)], 1);
         while let Some((faces, chance)) = waiting.pop() {
@@ -103,7 +103,9 @@ impl Outlook {
             if rolls > MOST_ROLLS {
                 return Ok(None);
             }
-            waiting.extend((1..=sides).map(|face| ([&faces[..], &[face]].concat(), chance / f64::from(sides))));
+            waiting.extend(
+                (1..=sides).map(|face| ([&faces[..], &[Face::Side(face)]].concat(), chance / f64::from(sides))),
+            );
         }
         Ok(Some(exact))
     }

@@ -10,6 +10,8 @@ use crate::report::{ACCENT, DIM, paint};
 const MOST_ROWS: usize = 21;
 /// The results at either end that together come up at most once in so many share a row.
 const TAIL_RARITY: u32 = 2000;
+/// The same where there is no end, which leaves more rows for the likely results.
+const OPEN_TAIL_RARITY: u32 = 100;
 const WIDTH: usize = 80;
 const LONGEST_BAR: usize = 40;
 
@@ -21,19 +23,30 @@ struct Row {
     count: BigUint,
 }
 
-/// Draws how often each value comes up. The values rise, and no count is 0.
-pub fn histogram(counts: &Counts) -> String {
+/// Draws how often each value comes up. The values rise, and no count is 0. At an open end, the last
+/// value stands for all those past it too.
+pub fn histogram(counts: &Counts, [is_open_below, is_open_above]: [bool; 2]) -> String {
     let total = sum(counts);
-    let rows = if counts.len() <= MOST_ROWS { counts.chunks(1).filter_map(Row::of).collect() } else { grouped(counts) };
-    let width = rows.iter().map(|row| row.label().len()).fold("Result".len(), usize::max);
+    let rows: Vec<Row> = if counts.len() <= MOST_ROWS {
+        counts.chunks(1).filter_map(Row::of).collect()
+    } else {
+        grouped(counts, if is_open_below || is_open_above { OPEN_TAIL_RARITY } else { TAIL_RARITY })
+    };
+    let label = |(at, row): (usize, &Row)| match at {
+        0 if is_open_below => format!("{} or less", row.to),
+        _ if is_open_above && at + 1 == rows.len() => format!("{} or more", row.from),
+        _ => row.label(),
+    };
+    let labels: Vec<String> = rows.iter().enumerate().map(label).collect();
+    let width = labels.iter().map(String::len).fold("Result".len(), usize::max);
     let figures = |label: &str, chance: &str, at_least: &str| format!("  {label:>width$}  {chance:>7}  {at_least:>8}");
     let heading = figures("Result", "Chance", "At least");
     let longest_bar = LONGEST_BAR.min(WIDTH - heading.len() - 2);
     let tallest = rows.iter().map(|row| &row.count).max().unwrap_or(&total);
     let (mut text, mut at_least) = (paint(DIM, heading) + "\n", total.clone());
-    for row in &rows {
+    for (row, label) in rows.iter().zip(&labels) {
         let eighths = (&row.count * (8 * longest_bar) / tallest).to_usize().unwrap_or_default();
-        let figures = figures(&row.label(), &percent(&row.count, &total), &percent(&at_least, &total));
+        let figures = figures(label, &percent(&row.count, &total), &percent(&at_least, &total));
         text += format!("{figures}  {}", paint(ACCENT, bar(eighths))).trim_end();
         text.push('\n');
         at_least -= &row.count;
@@ -60,8 +73,8 @@ impl Row {
 }
 
 /// A row for each thin tail, and rows of equal width between them. Nothing is left out.
-fn grouped(counts: &Counts) -> Vec<Row> {
-    let rare = sum(counts) / TAIL_RARITY;
+fn grouped(counts: &Counts, rarity: u32) -> Vec<Row> {
+    let rare = sum(counts) / rarity;
     let (low, rest) = counts.split_at(tail_length(counts.iter(), &rare));
     let (body, high) = rest.split_at(rest.len() - tail_length(rest.iter().rev(), &rare));
     let (low, high) = (Row::of(low), Row::of(high));

@@ -7,7 +7,7 @@ mod percent;
 use std::fmt::Display;
 
 use itertools::Itertools;
-use num_rational::{BigRational, Ratio};
+use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ pub use self::outlook::outlook_text;
 use self::percent::hundredths;
 pub use self::percent::percent;
 use super::{BOLD, DIM, columns, paint, wrap};
-use crate::dice::{Dice, Distribution, Probability};
+use crate::dice::{Dice, Figure, Odds, Probability, Spread};
 use crate::lab::hand::HandOdds;
 use crate::ruleset::{Ruleset, ThingId};
 
@@ -43,44 +43,81 @@ fn chance_text(chance: &Probability) -> String {
     format!("{} ({exactly})", paint(BOLD, percent(chance.numer(), chance.denom())))
 }
 
-fn mean_text(mean: &BigRational) -> String {
-    if mean.is_integer() {
+fn mean_text(Figure { value: mean, is_exact }: &Figure) -> String {
+    if mean.is_integer() && *is_exact {
         return mean.to_string();
     }
     let (sign, digits) =
         (if mean.is_negative() { "-" } else { "" }, hundredths(mean.numer().magnitude(), mean.denom().magnitude()));
-    match short_fraction(mean) {
-        _ if (100_u32 % mean.denom().magnitude()).is_zero() => format!("{sign}{}", digits.trim_end_matches('0')),
+    match short_fraction(mean).filter(|_| *is_exact) {
+        _ if *is_exact && (100_u32 % mean.denom().magnitude()).is_zero() => {
+            format!("{sign}{}", digits.trim_end_matches('0'))
+        }
         Some(fraction) => format!("{sign}{digits} ({fraction})"),
         None => format!("about {sign}{digits}"),
     }
 }
 
 /// The chance of a comparison, or else the mean, the range and a histogram.
-pub fn dice_text(dice: &Dice, distribution: &Distribution) -> String {
-    if dice.is_question() {
-        return wrap("", &chance_text(&distribution.chance_of_yes()));
-    }
-    let mean = paint(BOLD, mean_text(&distribution.mean()));
-    let summary = format!("Mean {mean}, range {} to {}", distribution.lowest(), distribution.highest());
-    [wrap("", &summary), histogram(distribution.ways())].concat()
+pub fn dice_text(dice: &Dice, odds: &Odds) -> String {
+    let answer = match odds {
+        Odds::Question(Figure { value, is_exact }) => {
+            let chance = Probability::new_raw(value.numer().magnitude().clone(), value.denom().magnitude().clone());
+            wrap("", &if *is_exact { chance_text(&chance) } else { estimate_text(&chance) })
+        }
+        Odds::Spread(spread) => spread_text(spread),
+    };
+    answer + dice.doubt().map(|doubt| wrap("", &paint(DIM, doubt))).unwrap_or_default().as_str()
 }
 
-pub fn dice_json(dice: &Dice, distribution: &Distribution) -> Value {
-    if dice.is_question() {
-        let chance = distribution.chance_of_yes();
-        return json!({ "expression": dice.to_string(), "probability": fraction(&chance), "decimal": chance.to_f64() });
-    }
-    let mean = distribution.mean();
+/// What has been left out might be a yes or a no, so this is neither impossible nor certain.
+fn estimate_text(chance: &Probability) -> String {
+    let shown = if chance.is_zero() { "<0.01%".into() } else { percent(chance.numer(), chance.denom()) };
+    format!("{} (right to 15 places; no exact fraction is found for such explosions on both sides)", paint(BOLD, shown))
+}
+
+/// The lowest result and the highest, where there is one.
+fn ends(spread: &Spread) -> [Option<i64>; 2] {
+    let known = [spread.ways.first(), spread.ways.last()].map(|end| end.map(|(value, _)| *value));
+    [0, 1].map(|end| known[end].filter(|_| !spread.open_ends[end]))
+}
+
+fn spread_text(spread: &Spread) -> String {
+    let range = match ends(spread) {
+        [Some(lowest), Some(highest)] => format!("range {lowest} to {highest}"),
+        [Some(lowest), None] => format!("from {lowest} up, with no limit"),
+        [None, Some(highest)] => format!("from {highest} down, with no limit"),
+        [None, None] => "with no limit either way".into(),
+    };
+    // The rolls past an open end are shown with the last result there.
+    let mut ways = spread.ways.clone();
+    ways.first_mut().into_iter().for_each(|(_, count)| *count += &spread.outside[0]);
+    ways.last_mut().into_iter().for_each(|(_, count)| *count += &spread.outside[1]);
+    let summary = format!("Mean {}, {range}", paint(BOLD, mean_text(&spread.mean)));
+    [wrap("", &summary), histogram(&ways, spread.open_ends)].concat()
+}
+
+pub fn dice_json(dice: &Dice, odds: &Odds) -> Value {
+    let exactly = |figure: &Figure| figure.is_exact.then(|| fraction(&figure.value));
+    let spread = match odds {
+        Odds::Question(chance) => {
+            return json!({ "expression": dice.to_string(), "probability": exactly(chance), "decimal": chance.value.to_f64() });
+        }
+        Odds::Spread(spread) => spread,
+    };
     let mut json = json!({
         "expression": dice.to_string(),
-        "mean": fraction(&mean),
-        "decimal": mean.to_f64(),
-        "min": distribution.lowest(),
-        "max": distribution.highest(),
-        "rolls": distribution.rolls().to_string(),
+        "mean": exactly(&spread.mean),
+        "decimal": spread.mean.value.to_f64(),
+        "min": ends(spread)[0],
+        "max": ends(spread)[1],
+        "rolls": spread.rolls.to_string(),
     });
-    json["ways"] = distribution.ways().iter().map(|(value, ways)| json!([value, ways.to_string()])).collect();
+    json["ways"] = spread.ways.iter().map(|(value, ways)| json!([value, ways.to_string()])).collect();
+    let unlisted = spread.ways.iter().fold(spread.rolls.clone(), |left, (_, ways)| left - ways);
+    if !unlisted.is_zero() {
+        (json["unlisted"], json["exact"]) = (unlisted.to_string().into(), spread.is_exact.into());
+    }
     json
 }
 

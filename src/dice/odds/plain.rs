@@ -1,4 +1,4 @@
-//! Counting the rolls of a pool of like dice, without listing them.
+//! Counting the rolls of a pool of plain dice, without listing them.
 
 use std::ops::Range;
 
