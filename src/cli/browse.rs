@@ -41,6 +41,9 @@ pub struct Show {
     /// Its name, or OWNER/NAME
     #[arg(required = true)]
     name: Vec<String>,
+    /// Show it as it is declared, with its handlers and the functions that they call
+    #[arg(long)]
+    script: bool,
 }
 
 impl Show {
@@ -48,10 +51,11 @@ impl Show {
         let session = open(&self.among.system, &self.among.rules, console)?;
         let rules = &session.game().rules;
         let thing = rules.require(&self.among.kind, &self.name.join(" "))?;
-        if self.among.json {
-            console.json(&report::show_json(rules, thing));
-        } else {
-            console.print(&report::show_text(session.game(), thing)?);
+        match (self.script, self.among.json) {
+            (true, true) => console.json(&report::script_json(session.game(), thing)),
+            (true, false) => console.print(&report::script_text(session.game(), thing)),
+            (false, true) => console.json(&report::show_json(rules, thing)),
+            (false, false) => console.print(&report::show_text(session.game(), thing)?),
         }
         Ok(true)
     }

@@ -85,7 +85,7 @@ impl Game {
     }
 }
 
-fn parts(rules: &Ruleset) -> Vec<Part> {
+pub(super) fn parts(rules: &Ruleset) -> Vec<Part> {
     let files = rules.recipe.layers.iter().flat_map(|layer| {
         layer.scripts.iter().map(|source| {
             let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();

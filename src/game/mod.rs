@@ -1,6 +1,7 @@
 //! A loaded game, and a match of it that goes on one answer at a time.
 
 mod inspect;
+mod listing;
 mod load;
 mod loaded;
 mod play;

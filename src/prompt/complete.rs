@@ -117,6 +117,7 @@ impl Vocabulary {
                 None => owned(rules.names("option")),
             },
             "list" | "table" => kinds(),
+            "show" if begun.starts_with('-') => owned(["--script"]),
             "change" | "remove" | "show" => match done.first().and_then(|kind| rules.kind(kind)) {
                 Some(kind) if line.command == "show" => {
                     owned(rules.of_kind(kind).iter().flat_map(|&id| [rules.name(id).into(), rules.path(id)]))

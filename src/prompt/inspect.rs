@@ -95,7 +95,8 @@ impl Prompt {
     }
 
     pub(super) fn show(&mut self, line: &Line) -> CommandResult {
-        let (rules, words) = (&self.session.game().rules, self.without_system(line));
+        let (game, typed) = (self.session.game(), self.without_system(line));
+        let (rules, words) = (&game.rules, typed.iter().filter(|word| *word != "--script").cloned().collect_vec());
         let mut found = named(rules, &words.join(" "));
         if found.is_empty() {
             let kind = (1..words.len()).rfind(|&at| rules.kind(&words[..at].join(" ")).is_some());
@@ -104,13 +105,10 @@ impl Prompt {
             })?;
             found.push(rules.require(&words[..kind].join(" "), &words[kind..].join(" "))?);
         }
-        self.out.print(
-            &found
-                .iter()
-                .map(|&id| report::show_text(self.session.game(), id))
-                .collect::<Result<Vec<_>, _>>()?
-                .join("\n"),
-        );
+        let show = |id| {
+            if words.len() < typed.len() { Ok(report::script_text(game, id)) } else { report::show_text(game, id) }
+        };
+        self.out.print(&found.into_iter().map(show).collect::<Result<Vec<_>, _>>()?.join("\n"));
         Ok(())
     }
 }

@@ -3,20 +3,22 @@
 use itertools::Itertools;
 
 use super::{Entry, Ruleset, ThingId};
+use crate::text::Span;
 
 impl Ruleset {
     /// The thing under another name, with what is inside it as tables where they fit.
     pub fn declaration(&self, id: ThingId, name: &str) -> String {
         let fields = self.given(id).into_iter().filter(|(field, _)| *field != "also");
         let mut text: String = fields.map(|(field, entry)| format!("{field}: {}\n", entry.origin.text())).collect();
-        for handler in self.handlers.iter().filter(|handler| handler.owner == id && handler.event.is_some()) {
-            let parameters =
-                handler.parameters.iter().take(handler.event.map_or(0, |event| self.events[event].gives.len()));
+        for handler in self.handlers.iter().filter(|handler| handler.owner == id) {
+            let (verb, given) = handler.event.map_or(("replace", usize::MAX), |it| ("on", self.events[it].gives.len()));
+            let parameters = handler.parameters.iter().take(given).enumerate();
+            let parameters = parameters.take_while(|(at, name)| **name != format!("unused{at}")).map(|(_, name)| name);
             text += &format!(
-                "\non {}({}) {{\n{}\n}}\n",
+                "\n{verb} {}({}) {{\n{}\n}}\n",
                 handler.heading.text(),
                 parameters.format(", "),
-                handler.script.text()
+                indented(&handler.script)
             );
         }
         for (kind, children) in
@@ -59,4 +61,9 @@ impl Ruleset {
         let header = columns.iter().map(|field| format!(" | {field}")).join("");
         format!("\ntable {} {{\nname{header}\n{}}}\n", self.kinds[kind].name, rows.iter().map(row).join(""))
     }
+}
+
+/// A script with the margin of its first line, which the other lines have already.
+fn indented(script: &Span) -> &str {
+    &script.source.text[script.source.text[..script.start].trim_end_matches([' ', '\t']).len()..script.end]
 }

@@ -142,3 +142,16 @@ fn a_status_ends_in_time_though_its_timer_falls_and_a_short_dose_cuts_nothing_sh
     bench.write("p.kata", format!("{header}{}", scenarios.concat()));
     bench.run("test p.kata").succeeds().says(&["5 passed"]);
 }
+
+#[test]
+fn show_prints_a_keyword_s_script_with_what_it_calls_and_who_asks_for_it() {
+    let keyword = "keyword \"Chill\" {\n  phrase: Chill {n}\n\n  on land(hit) {\n    if n > 0 {\n      ice::chill(hit.target, n);\n    }\n  }\n}\n";
+    let (called, other) = ("fn chill(me, n) {\n    me.hits -= n;\n}", "fn is_cold(hit) { hit.has(\"High or Chill\") }");
+    let bench = Workbench::new();
+    bench.pack("p/p.kata", keyword).write("p/ice.rhai", format!("{called}\n{other}\n"));
+    let shown = bench.run("show arena keyword chill --with p --script --json").json();
+    assert_eq!((&shown["declaration"], &shown["functions"][0]["text"]), (&keyword.into(), &called.into()));
+    assert_eq!(shown["mentions"][0]["text"], other);
+    bench.type_in("system arena\nuse p\nshow chill --script").succeeds().says(&[keyword, called, "ice.rhai:4"]);
+    bench.run("show arena keyword low --script").succeeds().says(&["no script of its own"]);
+}
