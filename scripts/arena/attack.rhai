@@ -52,8 +52,8 @@ fn take_effect(action) {
 }
 
 fn land(hit) {
+    hit.apply(hit.target, "Hits", -hit.damage);
     let damage = hit.damage;
-    hit.apply(hit.target, "Hits", -damage);
     hit.dealt += damage;
     if !hit.reduced || (damage > 0 && option("riders") == "unless_stopped") {
         raise("land", hit);

@@ -1,6 +1,9 @@
 // Doubts about a technique. None of them stops it from being played.
 
 fn lint(technique) {
+    // The price formula and the comparison know only keywords and cards.
+    if has_rules(technique) { return lint_payment(technique); }
+    if technique.effect == () { return technique.fault("", "it needs an `effect` or a `rule`"); }
     if technique.has("Damage") { lint_price(technique); }
     lint_payment(technique);
     lint_rivals(technique);
@@ -121,7 +124,7 @@ fn lint_rivals(technique) {
     for rival in known_techniques(technique.owner) {
         if rival.total_worth < worth { continue; }
         let price = rival.cost;
-        if price.size > size || !is_within(price, cost) || rival == technique { continue; }
+        if price.size > size || !is_within(price, cost) || rival == technique || has_rules(rival) { continue; }
         mine = mine ?? profile(technique);
         let edge = edge(profile(rival), mine, price.size < size);
         if edge != () {

@@ -36,11 +36,13 @@ fn prepare_gear(gear) {
 }
 
 fn prepare_spell(spell) {
-    spell.derive(if spell.matk != () || spell.has("Drain") { "Magic Attack" } else { "Support" });
+    if !(has_rules(spell) && spell.has("Magic Attack")) {
+        spell.derive(if spell.matk != () || spell.has("Drain") { "Magic Attack" } else { "Support" });
+    }
     let parts = [];
     if spell.matk != () { parts.push(`MAtk +${spell.matk}`); }
     if spell.effect != () { parts.push(`${spell.effect}`); }
-    spell.summarise(`${spell.mp_cost} MP: ${join(parts, ", ")}`);
+    spell.summarise(`${spell.mp_cost} MP${if parts.is_empty() { "" } else { ": " }}${join(parts, ", ")}`);
 }
 
 fn inspect_thing(thing) {
@@ -107,7 +109,9 @@ fn inspect_gear(gear) {
 }
 
 fn inspect_spell(spell) {
-    if spell.matk == () && spell.effect == () { spell.fault("", "it needs a `matk` or an `effect`"); }
+    if spell.matk == () && spell.effect == () && !has_rules(spell) {
+        spell.fault("", "it needs a `matk` or an `effect`, or a `rule`");
+    }
     if spell.has("Magic Attack") && spell.has("Heal or Restore or Ward") {
         spell.doubt("effect", "it is aimed at a foe, and would help them");
     }

@@ -53,8 +53,15 @@ fn take_action(me) {
         say("{} holds fire.", me);
         return;
     }
+    if !attack.has("Attack") && has_rules(attack.thing) { return use_in_place_of_attack(attack); }
     attack.aim_at(me.choose("Attack whom?", sides::least_first(me.foes, "Health")));
     make_attack(attack);
+}
+
+// A Trait, a piece of Loot or a move that has a `rule` and no Damage takes the turn, and needs no roll.
+fn use_in_place_of_attack(action) {
+    say("{} uses {}.", action.actor, action);
+    raise("hit", action);
 }
 
 fn make_attack(attack) {

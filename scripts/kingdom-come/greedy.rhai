@@ -13,6 +13,7 @@ fn best_attack(me, attacks) {
 
 // Damage beyond the target's Health is wasted, so a lighter weapon with a helpful die can be better.
 fn attack_score(attack, health) {
+    if attack.damage == 0 && has_rules(attack.thing) { return 100 * attack.worth; }
     let loot = suggested_loot(attack.actor, "attack", attack.thing);
     100 * min(attack.damage, health) + (loot?.die?.highest ?? 0)
 }

@@ -23,8 +23,9 @@ impl Match {
     pub fn why_not(&self, name: &str) -> Result<String, Problem> {
         let (state, rules) = (self.state(), &self.game.rules);
         let choice = self.pending().ok_or_else(|| Problem::new("the match is over"))?;
-        let is_a_move = |id: ThingId| !rules.is_core_kind(rules[id].kind) || rules.is_card(id);
-        let playable = || rules.ids().filter(|&id| is_a_move(id) && !rules[id].uses.is_empty());
+        let is_a_move = |id: ThingId| !rules[id].uses.is_empty() || !rules[id].lines.is_empty();
+        let playable =
+            || rules.ids().filter(|&id| (!rules.is_core_kind(rules[id].kind) || rules.is_card(id)) && is_a_move(id));
         let named =
             Key::of(name).pick(playable().flat_map(|id| [(id, rules.name(id).to_owned()), (id, rules.path(id))]));
         let hand = state.paying_pile(choice.seat);
@@ -34,7 +35,7 @@ impl Match {
             return Err(Problem::unknown(
                 "move",
                 name,
-                known.iter().filter(|&&id| !rules[id].uses.is_empty()).map(|&id| rules.name(id)),
+                known.iter().filter(|&&id| is_a_move(id)).map(|&id| rules.name(id)),
             ));
         }
         if let Some((number, label)) = self.option_named(name) {
@@ -47,7 +48,7 @@ impl Match {
             .map(|(_, reason)| reason)
             .unique()
             .join("; ");
-        let windows = |thing: &ThingId| rules[*thing].uses.iter().flat_map(|used| used.windows.clone()).collect_vec();
+        let windows = |thing: &ThingId| rules.windows_of(*thing);
         let moments = named.iter().filter(|thing| known.contains(thing)).flat_map(windows).unique().map(|window| {
             Some(rules.about(window))
                 .filter(|about| !about.is_empty())

@@ -177,6 +177,10 @@ impl Words<'_> {
                 typed.trim_start(),
                 rules.all(kind).iter().map(|&id| self.word(id, rules.path(id), Icon::VALUE)).collect(),
             ),
+            _ if def.is_some_and(|def| def.is_the_rule()) => {
+                let begun = typed.rsplit(|it: char| !it.is_alphanumeric()).next().unwrap_or_default();
+                (begun, plain(rules.rule_continuations(&typed[..typed.len() - begun.len()]), Icon::KEYWORD))
+            }
             Some(Type::Keywords) => (after_number, self.keywords(&key, after_number.len() < begun.len())),
             Some(Type::Tags) => (after_last(begun, &[' ']), self.things("keyword", Icon::KEYWORD)),
             Some(Type::Cost) => {
@@ -185,7 +189,13 @@ impl Words<'_> {
                     icon: Icon::UNIT,
                     about: suit.name.clone(),
                 };
-                (after_number, rules.suits.iter().map(letter).collect())
+                let is_paid = |word: &Word| {
+                    rules
+                        .find("value", &word.text)
+                        .is_some_and(|it| rules.values[rules[it].index].is_shown_of_fighters())
+                };
+                let values = self.things("value", Icon::VALUE).into_iter().filter(|it| key.is("cost") && is_paid(it));
+                (after_number, rules.suits.iter().map(letter).chain(values).collect())
             }
             Some(Type::Thing(kind) | Type::Things(kind)) => (begun, self.things(&rules.kinds[*kind].name, Icon::VALUE)),
             holds => (begun, plain(holds.into_iter().flat_map(Type::choices), Icon::ENUM_MEMBER)),

@@ -9,7 +9,7 @@ use super::document::Document;
 use super::outline::{self, enclosing, name_in, touches};
 use crate::game::Game;
 use crate::report;
-use crate::ruleset::{Ruleset, ThingId, Type, Use, Value, worth};
+use crate::ruleset::{Ruleset, ThingId, Type, Use, Value};
 use crate::syntax::{Block, Item, Table, row_span};
 use crate::text::{Key, Problems, Span};
 
@@ -57,8 +57,18 @@ fn sums(rules: &Ruleset, id: ThingId) -> String {
         .iter()
         .filter(|it| it.worth != 0)
         .map(|it| format!("{} for {}", it.worth, it.span.text()))
+        .chain(
+            rules[id]
+                .lines
+                .iter()
+                .filter(|it| it.worth != 0)
+                .map(|it| format!("{} for \"{}\"", it.worth, it.text.text())),
+        )
         .join(" + ");
-    let lines = [(cost.size() > 0, cards), (!terms.is_empty(), format!("Worth {terms} = {}.", worth(&rules[id].uses)))];
+    let lines = [
+        (cost.size() > 0, cards),
+        (!terms.is_empty(), format!("Worth {terms} = {}.", rules[id].worth_with(&rules[id].uses))),
+    ];
     lines.iter().filter(|(is_wanted, _)| *is_wanted).map(|(_, line)| report::wrap("  ", line)).collect()
 }
 

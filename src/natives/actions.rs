@@ -4,7 +4,7 @@ use super::api::Api;
 use super::arguments::{Named, Window, Words};
 use super::cards::card_count;
 use super::properties::of_fighters;
-use crate::ruleset::{Cost, ThingId, worth};
+use crate::ruleset::{Cost, ThingId};
 use crate::runtime::{Action, ActionId, Cx, Keywords, Loan, MenuId, Owner, ScriptResult, Tags};
 use crate::script::Value;
 use crate::state::Seat;
@@ -54,7 +54,8 @@ fn actions(api: &mut Api) {
         |cx: &Cx, id: ActionId, actor: Seat| {
             let original = cx.action(id).clone();
             let target = if actor == original.actor { original.target } else { original.actor };
-            cx.begin_copy(Action { actor, target, against: None, option: None, card: None, ..original }, id)
+            let course = original.course.of_a_copy();
+            cx.begin_copy(Action { actor, target, against: None, option: None, card: None, course, ..original }, id)
         },
     );
     api.add(
@@ -86,7 +87,10 @@ fn actions(api: &mut Api) {
             Ok(())
         },
     );
-    api.add("action.worth", "The sum of its keywords' worth.", |cx: &Cx, id: ActionId| Ok(worth(&cx.action(id).uses)));
+    api.add("action.worth", "The worth of its keywords and its `rule`.", |cx: &Cx, id: ActionId| {
+        let action = cx.action(id);
+        Ok(cx.state().rules[action.thing].worth_with(&action.uses))
+    });
     api.add("action.part", "Which part of its effect is being resolved, from 0.", |cx: &Cx, id: ActionId| {
         Ok(cx.action(id).part as i64)
     });

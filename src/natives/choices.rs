@@ -9,7 +9,6 @@ use super::arguments::{Chooser, Window, Words};
 use super::named_cards::offer;
 use crate::dice::mix;
 use crate::record::{Answer, Shape};
-use crate::ruleset::worth;
 use crate::runtime::{Action, ActionId, Asked, Cx, Handle, Object, Offered, Question, ScriptResult, fail};
 use crate::script::{Array, Text, Value};
 use crate::state::{CardId, Seat};
@@ -168,7 +167,7 @@ fn bots(api: &mut Api) {
                 return options(cx, &question, worst.into_iter());
             }
             let worth = |at: usize| {
-                if let Offered::Move(candidate) = &question.options[at] { worth(&candidate.playable.uses) } else { 0 }
+                if let Offered::Move(candidate) = &question.options[at] { candidate.playable.worth } else { 0 }
             };
             let worthy = (0..question.options.len()).map(|at| (worth(at), at)).filter(|(worth, _)| *worth > 0);
             let lot = |at: usize| lot(cx, &question, at, salt(cx));

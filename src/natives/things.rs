@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::api::Api;
 use super::arguments::{Kind, Words};
-use crate::ruleset::{ThingId, Use, worth};
+use crate::ruleset::{ThingId, Use};
 use crate::runtime::{Cx, Keywords, Prepared, ScriptResult, Tags, fail, script_value};
 use crate::script::{Text, Value};
 
@@ -80,9 +80,15 @@ pub fn register(api: &mut Api) {
             Ok(Value::array(rules[thing].uses.iter().map(|used| describe(used))))
         },
     );
-    api.add("thing.total_worth", "The sum of its keywords' worth.", |cx: &Cx, thing: ThingId| {
-        Ok(worth(&cx.rules()[thing].uses))
+    api.add("thing.total_worth", "The worth of its keywords and its `rule`.", |cx: &Cx, thing: ThingId| {
+        let thing = &cx.rules()[thing];
+        Ok(thing.worth_with(&thing.uses))
     });
+    api.add(
+        "has_rules(thing)",
+        "Whether it or a keyword of it has a `rule`, or its `cost` is not all cards.",
+        |cx: &Cx, thing: ThingId| Ok(cx.rules()[thing].all_lines().next().is_some()),
+    );
     api.add(
         "thing.derive(keywords)",
         "In `on prepare`: gives the thing keywords that its file need not state.",

@@ -61,6 +61,9 @@ impl Vocabulary {
     /// Where the word being typed starts, and what it could become. A name may have spaces in it,
     /// so the longest stretch that begins some candidate wins.
     pub fn complete(&self, typed: &str) -> (usize, Vec<String>) {
+        if let Some(found) = self.in_a_rule(typed) {
+            return found;
+        }
         let (candidates, wants_file) = (self.candidates(typed), Self::wants_file(typed));
         let is_break = |letter: char| match wants_file {
             true => letter.is_whitespace() || matches!(letter, '+' | ',' | '=' | '"'),
@@ -82,6 +85,15 @@ impl Vocabulary {
             }
         }
         files.unwrap_or((typed.len(), Vec::new()))
+    }
+
+    /// After `rule:`, the words that its sentence could go on with.
+    fn in_a_rule(&self, typed: &str) -> Option<(usize, Vec<String>)> {
+        let (_, rule) = typed.rsplit_once("rule:").filter(|(_, rule)| !rule.contains(['}', '\n']))?;
+        let begun = rule.rsplit(|it: char| !it.is_alphanumeric()).next()?;
+        let mut words = self.game.rules.rule_continuations(&rule[..rule.len() - begun.len()]);
+        words.retain(|word| word.to_lowercase().starts_with(&begun.to_lowercase()));
+        Some((typed.len() - begun.len(), words))
     }
 
     fn candidates(&self, typed: &str) -> Vec<String> {

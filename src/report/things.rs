@@ -144,6 +144,11 @@ pub(super) fn value_json(rules: &Ruleset, value: &Value) -> Json {
     match value {
         Value::Number(number) => (*number).into(),
         Value::Flag(flag) => (*flag).into(),
+        Value::Price { cards, tolls } => {
+            let mut json = value_json(rules, &Value::Cost(cards.clone()));
+            json["also"] = (**tolls).into();
+            json
+        }
         Value::Cost(cost) => cost.iter().map(|(suit, count)| (rules.suits[suit].letter.as_str(), count)).collect(),
         other => rules.show(other).into(),
     }

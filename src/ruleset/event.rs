@@ -13,6 +13,8 @@ pub struct Event {
     pub is_heard: bool,
     /// Whether any of them is a keyword's.
     pub has_keywords: bool,
+    /// Whether the lines of `rule` fields go by it.
+    pub has_lines: bool,
     /// The handlers of rules and values, which hear it whoever its subject is.
     pub everywhere: Vec<Listener>,
 }

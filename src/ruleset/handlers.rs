@@ -15,6 +15,7 @@ impl Ruleset {
             gives,
             is_heard: false,
             has_keywords: false,
+            has_lines: false,
             everywhere: Vec::new(),
         };
         let declared = self.all("event").iter().map(|&id| event(identifier(self.name(id)), self.gives(id)));

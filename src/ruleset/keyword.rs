@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::phrase::{Blank, Fit, KeywordDef, Phrase, is_word_end};
-use super::templates::{Templates, arithmetic};
-use super::{Condition, Ruleset, ThingId, Type, Use, Value};
+use super::templates::Templates;
+use super::{Condition, Ruleset, ThingId, Type, Use, Value, worth_of_lines};
 use crate::text::{Folded, Key, Problem, Problems, Span, listed};
 
 const LONGEST_LINE: usize = 400;
@@ -174,17 +174,19 @@ impl Ruleset {
             let meant = self.find_keywords(text, false, &mut problems);
             problems.or(meant)
         })?;
+        let lines = self.read_lines(id, &found.arguments, Some(span))?;
         uses.push(Rc::new(Use {
             keyword: id,
             span: span.clone(),
             implied: depth > 0,
             derived_at: None,
             part: (self.text(id, "reach") != Some("whole")).then_some(part),
-            worth: templates.read("worth", arithmetic)?.pop().unwrap_or(0),
+            worth: templates.worth()?.unwrap_or_else(|| worth_of_lines(&lines)),
             modifiers: templates.modifiers()?,
             conversion: templates.conversion()?,
             windows: self.references(id, "offers", "window").collect(),
             against,
+            lines,
             arguments: found.arguments.clone(),
         }));
         meant.into_iter().flatten().try_for_each(|meant| self.declare_use(meant, span, part, depth + 1, uses))

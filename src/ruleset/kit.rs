@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Condition, Conversion, Cost, Listener, Modifier, Outline, Ruleset, Suit, ThingId, Use, Value};
+use super::{Condition, Conversion, Cost, Line, Listener, Modifier, Outline, Ruleset, Suit, ThingId, Use, Value};
 
 /// One way to play a thing: in one window, in answer to one sort of action.
 #[derive(Debug)]
@@ -16,8 +16,9 @@ pub struct Playable {
     pub against: Option<Rc<Condition>>,
     /// The thing's keywords, less those that offer it differently in the same window.
     pub uses: Rc<[Rc<Use>]>,
-    /// The keyword that offers it.
-    pub offered_by: Rc<Use>,
+    /// The keyword that offers it, unless only its lines do.
+    pub offered_by: Option<Rc<Use>>,
+    pub worth: i64,
     /// Whether the thing is declared inside the fighter, and not in something shared.
     pub is_own: bool,
 }
@@ -34,6 +35,8 @@ pub struct Kit {
     pub known_listeners: Vec<Vec<Listener>>,
     /// Each with the keyword that declares it and the thing that carries that.
     pub modifiers: Vec<(Modifier, Rc<Use>, ThingId)>,
+    /// The lines that hold while the fighter has this kit, each with the thing that carries it.
+    pub lines: Vec<(ThingId, Rc<Line>)>,
     /// In the order in which payment tries them: wild cards last.
     pub conversions: Vec<Conversion>,
     /// How sorry the fighter would be to lose a card of each suit.
@@ -70,6 +73,12 @@ impl Kit {
         }
         let house_rules = rules.all("rule").iter().filter(|&&rule| rules.in_play(rule).unwrap_or(false));
         let carried = [&fighter].into_iter().chain(&known).chain(house_rules);
+        let for_everyone = rules.all("value").iter().chain(rules.all("system"));
+        let lines = carried
+            .clone()
+            .chain(for_everyone)
+            .flat_map(|&it| rules[it].all_lines().map(move |line| (it, line.clone())));
+        let lines = lines.filter(|(_, line)| !line.is_of_the_move()).collect();
         let uses = carried.flat_map(|&thing| rules[thing].uses.iter().map(move |used| (used, thing))).collect_vec();
         let modifiers = uses
             .iter()
@@ -82,6 +91,7 @@ impl Kit {
             modifiers: modifiers.filter(|(modifier, ..)| rules.values[modifier.value].holder.is_seated()).collect(),
             demand: demand(&playables, &conversions),
             known,
+            lines,
             playables,
             conversions,
         }
@@ -105,21 +115,25 @@ impl Playable {
                 offers.iter().filter(is_rival).filter(|(_, rival)| rival.span != offered_by.span).collect_vec();
             let uses =
                 uses.iter().filter(|used| !rivals.iter().any(|(_, rival)| rival.span == used.span)).cloned().collect();
-            let (cost, against) = (rules.cost(thing), offered_by.against.clone());
-            (
-                rules[window].index,
-                Self {
-                    thing,
-                    outline: cost.as_cards().outline(),
-                    cost,
-                    against,
-                    uses,
-                    offered_by: offered_by.clone(),
-                    is_own,
-                },
-            )
+            (rules[window].index, Self::new(rules, thing, uses, Some(offered_by), is_own))
         };
-        offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(playable).collect()
+        let by_lines = |window: ThingId| (rules[window].index, Self::new(rules, thing, uses.clone(), None, is_own));
+        let by_keywords = offers.iter().unique_by(|(window, used)| (*window, terms(used))).map(playable);
+        by_keywords.chain(rules.window_for_lines(thing).map(by_lines)).collect()
+    }
+
+    fn new(rules: &Ruleset, thing: ThingId, uses: Rc<[Rc<Use>]>, offered_by: Option<&Rc<Use>>, is_own: bool) -> Self {
+        let cost = rules.cost(thing);
+        Self {
+            thing,
+            outline: cost.as_cards().outline(),
+            cost,
+            against: offered_by.and_then(|used| used.against.clone()),
+            worth: rules[thing].worth_with(&uses),
+            uses,
+            offered_by: offered_by.cloned(),
+            is_own,
+        }
     }
 }
 
@@ -127,7 +141,7 @@ impl Ruleset {
     /// The cards in a thing's `cost` field.
     pub fn cost(&self, thing: ThingId) -> Cost {
         match self.field(thing, "cost") {
-            Some(Value::Cost(cost)) => cost.clone(),
+            Some(Value::Cost(cost) | Value::Price { cards: cost, .. }) => cost.clone(),
             _ => Cost::default(),
         }
     }
@@ -161,7 +175,7 @@ fn by_event(rules: &Ruleset, things: &[ThingId]) -> Vec<Vec<Listener>> {
 fn demand(playables: &[Vec<Rc<Playable>>], conversions: &[Conversion]) -> [i64; Suit::MOST] {
     let mut demand = [0_i64; Suit::MOST];
     for playable in playables.iter().flatten() {
-        let worth = super::worth(&playable.uses);
+        let worth = playable.worth;
         for (suit, _) in playable.cost.iter() {
             demand[suit] = demand[suit].max(worth.saturating_mul(100) / i64::from(playable.cost.size()));
         }

@@ -39,11 +39,13 @@ impl Ruleset {
         rules.commands = rules.phrasings("command", problems);
         rules.events = rules.event_defs();
         rules.core_events = problems.keep(rules.find_core_events())?;
-        rules.type_fields(&drafts, |field| field.holds == Type::Keywords, problems);
         rules.ids().zip(&drafts).for_each(|(id, draft)| rules.add_handlers(id, &draft.handlers, problems));
-        rules.ids().for_each(|id| rules.gather_uses(id));
-        rules.subscribe_rules(problems);
         rules.guide = rules.read_guide(problems);
+        rules.terms = rules.read_terms(problems);
+        rules.type_fields(&drafts, |field| field.holds == Type::Keywords, problems);
+        rules.ids().for_each(|id| rules.gather_uses(id));
+        rules.add_lines(problems);
+        rules.subscribe_rules(problems);
         *problems = std::mem::take(problems).map(|problem| rules.removals.explain(problem));
         Some(rules)
     }
@@ -72,6 +74,7 @@ impl Ruleset {
                 children: Vec::new(),
                 fields: vec![Vec::new(); self.kinds[kind].fields.len()],
                 uses: Rc::new([]),
+                lines: Vec::new(),
                 listeners: Vec::new(),
                 summary: None,
                 steps: std::mem::take(&mut draft.steps),

@@ -11,6 +11,7 @@ mod guide;
 mod handlers;
 mod keyword;
 mod kit;
+mod lines;
 mod lists;
 mod load;
 mod lookup;
@@ -41,6 +42,10 @@ pub use condition::Condition;
 pub use decks::{Decks, Stock};
 pub use event::{CoreEvent, Handler, Listener};
 pub use kit::{Kit, Playable};
+pub use lines::{
+    Adjustment, Amount, Change, Cue, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term, Test,
+    Toll, Who, Whose, worth_of_lines,
+};
 pub use numbers::{Number, Numbers};
 pub use phrase::{Blank, Fit, Phrase, is_word_end};
 pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
@@ -75,6 +80,7 @@ pub struct Ruleset {
     core_events: Vec<usize>,
     pub handlers: Vec<Handler>,
     pub guide: guide::Guide,
+    pub terms: lines::Terms,
     keywords: Vec<phrase::KeywordDef>,
     commands: Vec<phrase::KeywordDef>,
     /// For each kind, whether the core declares it.

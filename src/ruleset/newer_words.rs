@@ -6,12 +6,15 @@ use crate::text::Key;
 
 /// The core is always the first layer.
 const CORE: usize = 0;
-const KINDS: [&str; 3] = ["notation", "card", "deck"];
+const KINDS: [&str; 4] = ["notation", "card", "deck", "terms"];
 const EVENTS: [&str; 2] = ["evaluate", "keep"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 14] = [
+const FIELDS: [(&str, &str); 17] = [
     ("fighter", "deck"),
     ("zone", "in play"),
+    ("anything", "rule"),
+    ("status", "worth"),
+    ("value", "worth"),
     ("bot", "tries out"),
     ("system", "health"),
     ("system", "looks ahead"),

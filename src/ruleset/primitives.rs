@@ -67,6 +67,11 @@ impl ValueDef {
         self.min.map_or(capped, |min| capped.max(min.resolve(&value)))
     }
 
+    /// Whether it is a number of a fighter's that players see.
+    pub fn is_shown_of_fighters(&self) -> bool {
+        self.holder == Holder::Fighter && self.shown != Shown::No && !self.is_flag
+    }
+
     /// Where a thing gives this value's start in a field of its own.
     pub fn origin_on<'a>(&self, thing: &'a Thing) -> Option<&'a Span> {
         Some(&thing.fields[self.fields[thing.kind]?].first()?.origin)

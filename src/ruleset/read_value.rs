@@ -29,6 +29,7 @@ impl Ruleset {
                     find_named(text, choices.iter().map(|it| (it, it))).map_err(|it| it.at(written, "which?"))?;
                 Value::Text(choice.ok_or_else(|| Problem::unknown_at("choice", written, choices))?.as_str().into())
             }
+            Type::Cost if field.is_some_and(|field| field.is("cost")) => self.read_price(written)?,
             Type::Cost => Value::Cost(Cost::read(written, &self.suits)?),
             Type::Dice => Value::Dice(Dice::parse(text).map_err(|problem| problem.at(written, "here"))?.into()),
             Type::Tags => Value::Tags(Condition::read(written, self)?.into()),
@@ -49,6 +50,8 @@ impl Ruleset {
             Value::Number(number) => number.to_string(),
             Value::Flag(flag) => if *flag { "yes" } else { "no" }.to_owned(),
             Value::Cost(cost) => cost.show(&self.suits),
+            Value::Price { cards, tolls } if cards.size() == 0 => tolls.to_string(),
+            Value::Price { cards, tolls } => format!("{} + {tolls}", cards.show(&self.suits)),
             Value::Dice(dice) => dice.to_string(),
             Value::Tags(condition) => condition.text.clone(),
             Value::Thing(thing) => self.name(*thing).to_owned(),

@@ -23,6 +23,13 @@ pub struct FieldDef {
     pub layer: usize,
 }
 
+impl FieldDef {
+    /// Whether it is the core's `rule`. Scripts do not see that, so it takes no name of theirs.
+    pub fn is_the_rule(&self) -> bool {
+        self.layer == 0 && self.name == "rule"
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Type {
     Text,
@@ -131,7 +138,10 @@ pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
         .collect();
     for (at, kind) in declared.iter().enumerate() {
         let fields = [kind].into_iter().chain(&common).flat_map(|kind| of_kind(&kind.children, "field"));
-        kinds[at].fields = fields.map(|field| field_def(&field, &kinds, problems)).collect();
+        // A kind's own `rule` may be older than the core's.
+        let has_own_rule = kind.children.slot(&Key::of("field"), "rule").is_some();
+        let defs = fields.map(|field| field_def(&field, &kinds, problems));
+        kinds[at].fields = defs.filter(|def| !(has_own_rule && def.is_the_rule())).collect();
     }
     kinds
 }

@@ -63,6 +63,19 @@ impl Templates<'_> {
         Ok(Some(text + &template.text()[at..]))
     }
 
+    /// A blank that names a status or a value stands for what that is worth.
+    pub fn worth(&self) -> Result<Option<i64>, Problems> {
+        let rules = self.rules;
+        let priced = |argument: &Option<Value>| match argument {
+            Some(Value::Thing(it)) if rules.is_a(*it, "status") || rules.is_a(*it, "value") => {
+                Some(Value::Number(rules.worth_each(*it)))
+            }
+            other => other.clone(),
+        };
+        let arguments = &self.arguments.iter().map(priced).collect::<Vec<_>>();
+        Ok(Templates { arguments, ..*self }.read("worth", arithmetic)?.pop())
+    }
+
     pub fn modifiers(&self) -> Result<Vec<Modifier>, Problems> {
         let rules = self.rules;
         self.read("modifies", |text| {

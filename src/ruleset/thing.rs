@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Listener, ThingId, Use, Value};
+use super::{Line, Listener, ThingId, Use, Value, worth, worth_of_lines};
 use crate::syntax::Item;
 use crate::text::{Key, Span};
 
@@ -27,12 +27,27 @@ pub struct Thing {
     pub fields: Vec<Vec<Entry>>,
     /// The keywords of all its fields, with those that they imply and those derived on loading.
     pub uses: Rc<[Rc<Use>]>,
+    /// What its own `rule` and its `cost` in values come to.
+    pub lines: Vec<Rc<Line>>,
     /// Its own handlers, then those of its keywords.
     pub listeners: Vec<Listener>,
     /// The line that menus show for it, if a script has written one.
     pub summary: Option<String>,
     /// A scenario's items, in order.
     pub steps: Vec<Item>,
+}
+
+impl Thing {
+    /// Those of its keywords, then its own.
+    pub fn all_lines(&self) -> impl Iterator<Item = &Rc<Line>> {
+        self.uses.iter().flat_map(|used| &used.lines).chain(&self.lines)
+    }
+
+    /// What it is worth to a bot, when it is played with these keywords.
+    #[inline]
+    pub fn worth_with(&self, uses: &[Rc<Use>]) -> i64 {
+        worth(uses).saturating_add(worth_of_lines(&self.lines))
+    }
 }
 
 /// One value of a field, and where it was written.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Condition, Cost, ThingId};
+use super::{Condition, Cost, Line, ThingId};
 use crate::dice::Dice;
 use crate::text::Span;
 
@@ -12,11 +12,19 @@ pub enum Value {
     Number(i64),
     Flag(bool),
     Cost(Cost),
+    /// A cost that takes values too, such as `3 Meter`. A line of its thing sees to those.
+    Price {
+        cards: Cost,
+        tolls: Rc<str>,
+    },
     Dice(Rc<Dice>),
     Tags(Rc<Condition>),
     Thing(ThingId),
     Things(Vec<ThingId>),
-    Keywords { text: Rc<str>, uses: Vec<Rc<Use>> },
+    Keywords {
+        text: Rc<str>,
+        uses: Vec<Rc<Use>>,
+    },
 }
 
 /// A keyword as written once, with its blanks filled.
@@ -36,6 +44,7 @@ pub struct Use {
     pub conversion: Option<Conversion>,
     pub windows: Vec<ThingId>,
     pub against: Option<Rc<Condition>>,
+    pub lines: Vec<Rc<Line>>,
 }
 
 impl Use {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::handles::ActionId;
 use crate::ruleset::{Condition, Cost, Holder, Ruleset, Shown, ThingId, Use};
-use crate::state::{CardId, Seat};
+use crate::state::{CardId, Move, Seat};
 
 #[derive(Debug, Clone)]
 pub struct Action {
@@ -26,6 +26,26 @@ pub struct Action {
     pub values: SmallVec<[i64; 8]>,
     /// Its place in the question that a bot is thinking about.
     pub option: Option<usize>,
+    pub course: Course,
+}
+
+/// How far an action has come. It is only kept in a game that has lines about moves.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Course {
+    pub is_played: bool,
+    /// How many of its parts have met the target's immunities.
+    pub parts_screened: u8,
+    pub is_void: bool,
+    pub has_landed: bool,
+    pub has_missed: bool,
+    pub dealt: i32,
+}
+
+impl Course {
+    /// A copy starts afresh, but is not paid for again.
+    pub fn of_a_copy(self) -> Self {
+        Self { is_played: self.is_played, ..Self::default() }
+    }
 }
 
 impl Action {
@@ -42,6 +62,7 @@ impl Action {
             part: 0,
             values: SmallVec::new(),
             option: None,
+            course: Course::default(),
         }
     }
 
@@ -65,6 +86,20 @@ impl Action {
     /// The keywords of the part now being resolved.
     pub fn current_uses(&self) -> impl Iterator<Item = &Rc<Use>> {
         self.uses.iter().filter(|used| used.part.is_none_or(|part| part == self.part))
+    }
+
+    pub fn as_move(&self) -> Move<'_> {
+        Move {
+            thing: self.thing,
+            actor: self.actor,
+            target: self.target,
+            uses: &self.uses,
+            part: Some(self.part),
+            values: &self.values,
+            is_defence: self.against.is_some(),
+            is_played: self.course.is_played,
+            dealt: self.course.dealt.into(),
+        }
     }
 
     pub fn has(&self, condition: &Condition) -> bool {

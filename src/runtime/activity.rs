@@ -64,6 +64,11 @@ impl Activity {
         self.is_task
     }
 
+    /// Lines are rules of the fight, and do not hear of a rest, a level or the readying of a sheet.
+    pub fn is_in_a_fight(&self) -> bool {
+        !self.is_task && !self.is_joining && matches!(self.mode, Mode::Play)
+    }
+
     pub fn begin_task(&mut self) {
         self.is_task = true;
     }

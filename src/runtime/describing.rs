@@ -64,12 +64,17 @@ fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alt
     });
     let (same, others): (Vec<_>, Vec<_>) = namesakes.partition(|&thing| thing == playable.thing);
     let owner = rules[playable.thing].owner.filter(|_| !others.is_empty()).map(|owner| rules.name(owner));
-    let how = (same.len() > 1).then(|| playable.offered_by.span.text());
+    let how = playable.offered_by.as_ref().filter(|_| same.len() > 1).map(|used| used.span.text());
     let notes = [candidate.via.map(|via| rules.name(via)), owner, how].into_iter().flatten().join(", ");
+    let cards = (candidate.cost.size() > 0).then(|| candidate.cost.show(&rules.suits));
+    let tolls = match rules.field(playable.thing, "cost") {
+        Some(Value::Price { tolls, .. }) => Some(tolls.to_string()),
+        _ => None,
+    };
     Alternative {
         id: String::new(),
         label: if notes.is_empty() { name.to_owned() } else { format!("{name} ({notes})") },
-        cost: if candidate.cost.size() > 0 { candidate.cost.show(&rules.suits) } else { String::new() },
+        cost: cards.into_iter().chain(tolls).join(" + "),
         about: summary(rules, playable.thing),
         thing: Some(playable.thing),
         via: candidate.via,
@@ -79,5 +84,10 @@ fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alt
 fn summary(rules: &Ruleset, thing: ThingId) -> String {
     let keywords = rules[thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
     let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
-    rules[thing].summary.clone().unwrap_or_else(|| if about.is_empty() { rules.about(thing) } else { about })
+    let rule = rules.rule_text(thing);
+    let about = rules[thing]
+        .summary
+        .clone()
+        .unwrap_or_else(|| if about.is_empty() && rule.is_empty() { rules.about(thing) } else { about });
+    [about, rule].iter().filter(|it| !it.is_empty()).join(". ")
 }

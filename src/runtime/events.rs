@@ -4,7 +4,8 @@
 //! 2. the fighter (an action's actor): their own handlers, then their keywords;
 //! 3. if the subject is the fighter, the things that they know;
 //! 4. their statuses and the match's, in the order gained;
-//! 5. values, then rules, in the order loaded.
+//! 5. values, then rules, in the order loaded;
+//! 6. the lines of `rule` fields.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -42,7 +43,13 @@ impl Cx<'_> {
             let def = &self.state().rules.events[event];
             !def.is_heard && def.gives.len() == arguments.len()
         };
-        if is_for_nobody { Ok(unheard(arguments)) } else { self.find_and_hear(event, arguments) }
+        if is_for_nobody { Ok(unheard(arguments)) } else { self.raise_heard(event, arguments) }
+    }
+
+    fn raise_heard(&self, event: usize, arguments: &[&Value]) -> ScriptResult<EventFrame> {
+        let has_lines = self.state().rules.events[event].has_lines;
+        let scripts = || self.find_and_hear(event, arguments);
+        if has_lines { self.raise_with_lines(event, arguments, scripts) } else { scripts() }
     }
 
     fn find_and_hear(&self, event: usize, arguments: &[&Value]) -> ScriptResult<EventFrame> {

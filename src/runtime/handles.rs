@@ -145,7 +145,7 @@ pub fn script_value(value: &ruleset::Value) -> Value {
         ruleset::Value::Text(text) => Value::from(&**text),
         ruleset::Value::Number(number) => (*number).into(),
         ruleset::Value::Flag(flag) => (*flag).into(),
-        ruleset::Value::Cost(cost) => cost.clone().into_value(),
+        ruleset::Value::Cost(cost) | ruleset::Value::Price { cards: cost, .. } => cost.clone().into_value(),
         ruleset::Value::Dice(dice) => dice.clone().into_value(),
         ruleset::Value::Tags(tags) => tags.clone().into_value(),
         ruleset::Value::Thing(thing) => (*thing).into(),

@@ -33,7 +33,8 @@ impl Cx<'_> {
         match option {
             Offered::Move(candidate) => {
                 let via = candidate.via.map(|via| format!(" via {}", rules.title(via))).unwrap_or_default();
-                let (playable, keyword) = (&candidate.playable, rules.name(candidate.playable.offered_by.keyword));
+                let playable = &candidate.playable;
+                let keyword = playable.offered_by.as_ref().map_or("its rule", |used| rules.name(used.keyword));
                 // One keyword may offer a thing several times, against different things.
                 let against =
                     playable.against.as_ref().map(|tags| format!(" against {}", tags.text)).unwrap_or_default();

@@ -5,6 +5,7 @@
 
 mod action;
 mod activity;
+mod change;
 mod halt;
 mod handles;
 mod menu;
@@ -24,6 +25,7 @@ mod describing;
 mod editing;
 mod events;
 mod identifying;
+mod lines;
 mod log;
 mod named_cards;
 mod noting;

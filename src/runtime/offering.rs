@@ -8,9 +8,10 @@ use super::action::Action;
 use super::halt::ScriptResult;
 use super::handles::MenuId;
 use super::host::Cx;
+use super::lines::Refusal;
 use super::menu::{Candidate, Loan, Menu, Obstacle};
 use super::question::Offered;
-use crate::ruleset::{CoreEvent, Playable, ThingId};
+use crate::ruleset::{CoreEvent, Moment, Playable, ThingId};
 use crate::script::Value;
 use crate::state::{CardId, Purse};
 use crate::text::listed;
@@ -22,7 +23,35 @@ impl Cx<'_> {
         if self.is_heard(CoreEvent::Allow) {
             self.drop_disallowed(id, &mut moves)?;
         }
+        if self.state().rules.terms.follows_play {
+            self.drop_refused(id, &mut moves)?;
+        }
         Ok(moves)
+    }
+
+    #[inline(never)]
+    fn drop_refused(&self, menu: MenuId, moves: &mut Vec<Offered>) -> ScriptResult<()> {
+        let against = self.menu(menu).against;
+        if against.map(|against| self.is_void(against)).transpose()? == Some(true) {
+            moves.clear();
+        }
+        let (rules, mut at) = (self.rules(), 0);
+        let is_heard_of_all = rules.terms.hears_any(&[Moment::Listed, Moment::Answerable]);
+        let has_gate = |thing: ThingId| rules[thing].all_lines().any(|line| line.when.moment == Moment::Gate);
+        while let Some(Offered::Move(candidate)) = moves.get(at) {
+            let is_in_doubt =
+                is_heard_of_all || has_gate(candidate.playable.thing) || candidate.via.is_some_and(has_gate);
+            if is_in_doubt && self.refusal_of(menu, candidate)?.is_some() {
+                moves.remove(at);
+            } else {
+                at += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn refusal_of(&self, menu: MenuId, candidate: &Candidate) -> ScriptResult<Option<Refusal>> {
+        self.looking(None, || self.refusal(self.begin(self.action_for(menu, candidate))?))
     }
 
     fn affordable(&self, id: MenuId) -> ScriptResult<Vec<Offered>> {
@@ -124,9 +153,11 @@ impl Cx<'_> {
         let mut obstacles = Vec::new();
         for (playable, via, card, purse, verdict) in judged {
             let reason = match verdict {
-                Ok(cost) => self
-                    .objection(id, &Candidate { playable: playable.clone(), cost, via, card })?
-                    .map(|it| self.show(&it)),
+                Ok(cost) => {
+                    let candidate = Candidate { playable: playable.clone(), cost, via, card };
+                    let refusal = self.refusal_of(id, &candidate)?.map(|it| self.word_refusal(&it));
+                    self.objection(id, &candidate)?.map(|it| self.show(&it)).or(refusal)
+                }
                 Err(Obstacle::Barred(reason)) => Some(self.show(&reason)),
                 Err(Obstacle::DoesNotAnswer) => {
                     playable.against.as_ref().map(|tags| format!("it answers only what is {}", tags.text))

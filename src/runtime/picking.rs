@@ -8,7 +8,7 @@ use super::halt::{ScriptResult, fail};
 use super::host::Cx;
 use super::question::Offered;
 use crate::record::{Answer, Shape};
-use crate::ruleset::{ThingId, worth};
+use crate::ruleset::ThingId;
 use crate::script::Value;
 use crate::state::{CardId, Handful, Pile, Seat};
 
@@ -122,7 +122,8 @@ impl Cx<'_> {
     pub fn demand(&self, seat: Seat, card: ThingId) -> i64 {
         let (state, rules) = (self.state(), self.rules());
         let as_payment = rules.card_def(card).suit.map_or(0, |suit| state.seats[seat.0].kit.demand[suit]);
-        let as_a_move = worth(&rules[card].uses).saturating_mul(100) / i64::from(1 + rules.cost(card).size());
+        let as_a_move =
+            rules[card].worth_with(&rules[card].uses).saturating_mul(100) / i64::from(1 + rules.cost(card).size());
         as_payment.max(as_a_move)
     }
 

@@ -4,6 +4,7 @@ use super::handles::ActionId;
 use super::host::Cx;
 use crate::record::{Change, Contribution, Subject};
 use crate::ruleset::{Listener, Shown};
+use crate::state::Carried;
 use crate::text::Span;
 
 impl Cx<'_> {
@@ -62,6 +63,9 @@ impl Cx<'_> {
 
     /// The keyword, rule or function that the calling line belongs to.
     fn running(&self) -> (String, Option<Span>) {
+        if let Some(Carried { source, line, .. }) = self.world().scratch.line() {
+            return (format!("{}: {}", self.rules().name(*source), line.text.text()), Some(line.origin.clone()));
+        }
         let (rules, map) = (self.rules(), self.host.scripts().map(|scripts| scripts.map()).unwrap_or_default());
         let here = map.locate(self.site.position);
         let listener = self.world().scratch.events().last().and_then(|event| event.listener.clone());

@@ -12,9 +12,11 @@ use crate::dice::BotChance;
 use crate::record::Contribution;
 use crate::ruleset::Listener;
 use crate::script::{Text, Value};
+use crate::state::Carried;
 
 const MOST_ACTIONS: usize = 20_000;
 const MOST_MENUS: usize = 20_000;
+const DEEPEST_LINES: usize = 64;
 
 /// An event that handlers are hearing.
 #[derive(Debug, Clone, Default)]
@@ -39,6 +41,10 @@ pub struct Scratch {
     question: Option<Rc<Question>>,
     bot_chance: BotChance,
     question_name: Option<Text>,
+    /// The lines that are being carried out, each with how many events were being heard when it began.
+    lines: Vec<(Carried, usize)>,
+    /// The move whose landing is being heard.
+    landing: Option<ActionId>,
 }
 
 impl Scratch {
@@ -102,6 +108,32 @@ impl Scratch {
     #[inline]
     pub(super) fn leave_event(&mut self) -> EventFrame {
         self.events.pop().unwrap_or_default()
+    }
+
+    /// False if the line is being carried out already.
+    pub(super) fn enter_line(&mut self, carried: &Carried) -> bool {
+        let is_it = |(it, _): &(Carried, usize)| (it.item(), it.line.key) == (carried.item(), carried.line.key);
+        let is_new = self.lines.len() < DEEPEST_LINES && !self.lines.iter().any(is_it);
+        self.lines.extend(is_new.then(|| (carried.clone(), self.events.len())));
+        is_new
+    }
+
+    pub(super) fn leave_line(&mut self) {
+        self.lines.pop();
+    }
+
+    /// The line that is at work, unless a handler has begun since.
+    pub fn line(&self) -> Option<&Carried> {
+        self.lines.last().filter(|(_, events)| *events == self.events.len()).map(|(carried, _)| carried)
+    }
+
+    pub(super) fn landing(&self) -> Option<ActionId> {
+        self.landing
+    }
+
+    /// Gives the one before.
+    pub(super) fn set_landing(&mut self, action: Option<ActionId>) -> Option<ActionId> {
+        std::mem::replace(&mut self.landing, action)
     }
 
     /// The question that a bot is thinking about.

@@ -1,5 +1,6 @@
 //! Changing a value: the events around it, its line in the log, its origin and whose doing it is.
 
+use super::change::{Doing, ValueChange};
 use super::halt::ScriptResult;
 use super::handles::{ActionId, Table};
 use super::host::Cx;
@@ -63,7 +64,17 @@ impl Cx<'_> {
     /// Raises `NAME_change`, which may amend or cancel the amount, stores, then raises `NAME_changed`.
     /// `cause` is the action whose doing it is, if the script says so.
     pub fn write_value(&self, owner: Owner, value: usize, number: i64, cause: Option<ActionId>) -> ScriptResult<()> {
-        let rules = self.rules();
+        self.change_value(owner, value, number, cause.map_or(Doing::Script, Doing::Action))
+    }
+
+    pub(super) fn change_value(&self, owner: Owner, value: usize, number: i64, doing: Doing) -> ScriptResult<()> {
+        let (rules, cause) = (self.rules(), if let Doing::Action(id) = doing { Some(id) } else { None });
+        let watched = match owner {
+            Owner::Seat(seat) if rules.terms.follows_play && self.world().activity.is_in_a_fight() => {
+                Some(ValueChange { seat, value, doing })
+            }
+            _ => None,
+        };
         let mut before = self.read(owner, value);
         let (event, asked) = (rules.change_event(value), number.saturating_sub(before));
         let last_read = self.world().observers.last_read();
@@ -72,6 +83,10 @@ impl Cx<'_> {
             let raised = self.raise(event, &[&self.handle(owner), &asked.into()])?;
             (amount, amendments) =
                 (raised.amount.filter(|_| raised.cancelled.is_none()).unwrap_or(0), raised.amendments);
+            before = self.read(owner, value);
+        }
+        if let Some(change) = watched.filter(|_| amount != 0) {
+            amount = self.before_change(change, amount, &mut amendments)?;
             before = self.read(owner, value);
         }
         let mut after = before;
@@ -98,15 +113,16 @@ impl Cx<'_> {
                 self.world_mut().credit_damage(seat, before.abs_diff(after), cause);
             }
             let def = &rules.values[value];
-            if def.is_headline {
+            if def.is_headline || doing == Doing::Line {
                 let keeper = self.state().keeper(seat, value);
                 self.tell(|| format!("{}: {} {before} → {after}", self.state().name(keeper), rules.name(def.thing)))?;
             }
         }
+        watched.map_or(Ok(()), |change| self.on_falling(change, [before, after]))?;
         if rules.events[event + 1].is_heard {
             self.raise(event + 1, &[&self.handle(owner), &after.saturating_sub(before).into()])?;
         }
-        Ok(())
+        watched.map_or(Ok(()), |change| self.after_change(change, after.saturating_sub(before)))
     }
 
     /// The action's value that gave an amount: one of the same size, of the action that caused it or
@@ -140,7 +156,11 @@ impl World {
     fn credit_damage(&mut self, victim: Seat, damage: u64, cause: Option<ActionId>) {
         let (state, scratch) = (&self.position.state, &self.scratch);
         let guess = || {
-            let source = scratch.events().last().and_then(|event| Some(event.listener.as_ref()?.source));
+            if let Some(line) = scratch.line().filter(|line| !state.rules.is_a(line.source, "status")) {
+                return Some((line.bearer, line.source)).filter(|it| it.0 != victim);
+            }
+            let heard = || scratch.events().last().and_then(|event| Some(event.listener.as_ref()?.source));
+            let source = scratch.line().map(|line| line.source).or_else(heard);
             let status = source.filter(|&source| state.rules.statuses.iter().any(|status| status.thing == source));
             let read = self.observers.last_read().map(|read| &scratch[read.action]);
             let mut actions = read.into_iter().chain(scratch.actions().iter().rev());

@@ -62,7 +62,7 @@ fn belongings(wording: &Wording, fighter: ThingId, start: &Start) -> Vec<ThingId
     let kit = wording.game.kit(fighter);
     let is_theirs = |id: ThingId| {
         let is_near = near.contains(&id) || rules[id].owner.is_some_and(|owner| near.contains(&owner));
-        is_near || !rules[id].uses.is_empty() || !kit.known.contains(&id)
+        is_near || !rules[id].uses.is_empty() || rules.has_rule(id) || !kit.known.contains(&id)
     };
     let known = kit.known.iter().chain(start.state.known(Seat(0))).copied().unique();
     // A shared list is the heading of its own table, and a row of none.

@@ -10,7 +10,7 @@ use minijinja::{Value, context};
 
 use super::house::{House, credited};
 use crate::game::Game;
-use crate::ruleset::{Role, Ruleset, ThingId};
+use crate::ruleset::{Blank, Role, Ruleset, ThingId};
 use crate::text::{Key, Problems};
 
 /// The fields that describe a declaration, and are no part of the game.
@@ -54,8 +54,20 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// Its words for paper, unless a later layer has rewritten its `about` since.
+    /// What it is, and then its `rule`. A keyword's help says that better, if it has any.
     pub fn text(&self, id: ThingId) -> String {
+        let (words, rule) = (self.words(id), self.with_options(self.rules.rule_text(id)));
+        if self.rules.is_a(id, "keyword") {
+            let blanks = self.rules.keyword(id).blanks.iter();
+            let in_capitals =
+                |rule: String, blank: &Blank| rule.replace(&format!("{{{}}}", blank.name), &blank.name.to_uppercase());
+            return if words.is_empty() { blanks.fold(rule, in_capitals) } else { words };
+        }
+        [words, rule].iter().filter(|it| !it.is_empty()).join(" ")
+    }
+
+    /// Its words for paper, unless a later layer has rewritten its `about` since.
+    fn words(&self, id: ThingId) -> String {
         let (about, printed) = (self.layer_of(id, "about"), self.layer_of(id, "printed"));
         match self.printed(id) {
             Printed::As(words) if printed >= about => self.with_options(words),
@@ -105,7 +117,7 @@ impl<'a> Wording<'a> {
     /// The places of the fields of a kind that players read.
     pub fn fields(&self, kind: usize) -> impl Iterator<Item = usize> {
         let defs = self.rules.kinds[kind].fields.iter();
-        let of_the_game = defs.positions(|def| !BOOKKEEPING.contains(&def.key.as_str()));
+        let of_the_game = defs.positions(|def| !BOOKKEEPING.contains(&def.key.as_str()) && !def.is_the_rule());
         of_the_game.filter(move |&at| self.field(kind, at).is_none_or(|field| self.is_printed(field, true)))
     }
 

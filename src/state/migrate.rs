@@ -42,6 +42,7 @@ impl State {
         }
         new.piles.fill(Cards::default());
         new.take_named_cards_from(self, orphan)?;
+        new.ledger = self.ledger.migrate(old, &rules);
         new.refresh_bonuses();
 
         // A value that play has not moved follows its new start; the others stay as they are.
@@ -59,6 +60,7 @@ impl State {
                 new.numbers[cell] = self.base(seat, value);
             }
         }
+        new.follow_lines();
         for &(seat, converter) in &self.converted {
             let status = match converter.status {
                 Some(status) => counterpart(old.statuses[status as usize].thing).map(|status| Some(status as u32)),

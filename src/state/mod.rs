@@ -4,6 +4,7 @@
 mod belongings;
 mod carry;
 mod copies;
+mod ledger;
 mod migrate;
 mod named;
 mod parts;
@@ -12,6 +13,7 @@ mod position;
 mod progress;
 mod redeal;
 mod remembering;
+mod scene;
 mod statuses;
 mod values;
 mod view;
@@ -19,7 +21,9 @@ mod zones;
 
 pub use carry::Carry;
 pub use copies::{CardId, Depth, Handful};
-pub use parts::{Held, Item, Pile, Seat, Seated};
+pub use ledger::Carried;
+pub use parts::{Held, Item, Ongoing, Pile, Seat, Seated};
 pub use payment::Purse;
 pub use position::{Outcome, State};
+pub use scene::{Cast, Move, Roll, Scene};
 pub use view::{FighterView, Gauge, Place, View, ZoneView};

@@ -1,8 +1,9 @@
 //! The plain records that a position is made of.
 
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::ruleset::{Kit, ThingId};
+use crate::ruleset::{Kit, Line, Period, ThingId};
 
 /// A fighter's place in a match. The seat after the last stands for the match itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -62,4 +63,48 @@ pub struct Belongings {
 pub struct Converter {
     pub status: Option<u32>,
     pub place: u32,
+}
+
+/// A line that a fighter has for a time.
+#[derive(Debug, Clone)]
+pub struct Ongoing {
+    pub bearer: Seat,
+    /// The thing whose rule gave it.
+    pub source: ThingId,
+    pub line: Rc<Line>,
+    pub amount: i64,
+    /// As for a status.
+    pub turns: Option<u32>,
+    pub clock: Seat,
+    /// Whether it goes as the last of those turns begins, and not as it ends.
+    pub ends_early: bool,
+    /// Whether it is only for the next move or hit that it applies to.
+    pub is_once: bool,
+    /// That move, once it is played: its number among the step's actions.
+    pub used_on: Option<usize>,
+}
+
+impl Hash for Ongoing {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.bearer, self.source, self.line.key, self.amount, self.turns, self.clock).hash(hasher);
+    }
+}
+
+/// How often a fighter has used a line that has a limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Spent {
+    pub item: Item,
+    pub key: u64,
+    pub times: u32,
+    /// What is left of the time until it starts afresh.
+    pub period: Period,
+}
+
+/// What lines need remembered.
+#[derive(Debug, Clone, Default, Hash)]
+pub struct Ledger {
+    pub ongoing: Vec<Ongoing>,
+    pub spent: Vec<Spent>,
+    /// Each fighter's last two moves other than defences, the older first.
+    pub last_moves: Vec<Item>,
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::copies::Copies;
-use super::parts::{Belongings, Converter};
+use super::parts::{Belongings, Converter, Ledger};
 use super::{Held, Seat, Seated};
 use crate::ruleset::{Cards, Ruleset, ThingId};
 use crate::text::Key;
@@ -33,6 +33,7 @@ pub struct State {
     pub(super) remembered: Vec<((Seat, usize), Cards)>,
     pub(super) held: Vec<Held>,
     pub(super) belongings: Belongings,
+    pub(super) ledger: Ledger,
     /// One entry for each card that a limited conversion has converted this turn.
     pub(super) converted: Vec<(Seat, Converter)>,
     /// The fighters that are no longer in the fight, as a bit set.
@@ -49,7 +50,7 @@ impl State {
 
     /// The same for two positions of one match that would go on alike.
     pub fn fingerprint(&self) -> u64 {
-        let fighters = (&self.numbers, &self.held, &self.belongings, &self.converted, self.out);
+        let fighters = (&self.numbers, &self.held, &self.belongings, &self.converted, &self.ledger, self.out);
         FxBuildHasher.hash_one((fighters, &self.piles, &self.copies, self.active, self.turn))
     }
 

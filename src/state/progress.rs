@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::parts::Ledger;
 use super::{Seat, Seated, State};
 use crate::ruleset::{Cards, Ruleset};
 
@@ -19,11 +20,13 @@ impl State {
     pub fn reset(&mut self, restarts: impl Fn(usize) -> bool) {
         self.held.clear();
         self.converted.clear();
+        self.ledger = Ledger::default();
         self.belongings.stock.retain(|(_, value, _)| !restarts(*value));
         self.out = 0;
         self.send_cards_home();
         self.refresh_bonuses();
         self.restart_values(restarts);
+        self.follow_lines();
     }
 
     /// One who is out no longer modifies their foes' values.
@@ -38,5 +41,8 @@ impl State {
         self.active = Some(seat);
         self.converted.clear();
         self.count_down(seat);
+        if self.has_ledger() {
+            self.count_down_lines(seat);
+        }
     }
 }

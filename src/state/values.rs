@@ -1,7 +1,7 @@
 //! The numbers of fighters and of the match, with their modifiers and bounds.
 
 use super::{Seat, State};
-use crate::ruleset::{Bound, Holder, Modifier, ThingId, Use};
+use crate::ruleset::{Bound, Holder, Modifier, Moment, ThingId, Use};
 use crate::text::Span;
 
 /// A modifier in force, and the words in a rule file that put it there.
@@ -49,6 +49,7 @@ impl State {
         if self.rules.values.iter().any(|def| matches!(def.max, Some(Bound::Value(max)) if max == value)) {
             self.follow_maxima_down();
         }
+        self.follow_lines();
     }
 
     /// What a falling maximum cuts off is lost, and does not come back when it rises again.
@@ -124,6 +125,12 @@ impl State {
             *bonus = bonus.saturating_add(modifier.amount);
         });
         self.bonuses = bonuses;
+        if self.rules.terms.hears(Moment::Always) {
+            for (_, seat, value, amount) in self.line_bonuses() {
+                let cell = self.cell(seat, value);
+                self.bonuses[cell] = self.bonuses[cell].saturating_add(amount);
+            }
+        }
         self.follow_maxima_down();
     }
 
@@ -136,6 +143,16 @@ impl State {
             let origin = written.map_or(name, |used| &used.span).clone();
             all.push(Standing { seat: self.keeper(seat, value), value, amount, cause, origin });
         });
+        for (carried, seat, value, amount) in self.line_bonuses() {
+            let cause = format!("\"{}\" on {}", carried.line.text.text(), self.rules.name(carried.source));
+            all.push(Standing {
+                seat: self.keeper(seat, value),
+                value,
+                amount,
+                cause,
+                origin: carried.line.origin.clone(),
+            });
+        }
         all
     }
 }

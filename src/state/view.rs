@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{CardId, Item, Pile, Seat, State};
@@ -136,6 +137,10 @@ impl State {
                 stacks: self.stacks(seat, status),
                 turns: held.map(|held| held.turns).max().flatten(),
             });
+        }
+        for ongoing in self.ongoing().filter(|it| it.bearer == seat).unique_by(|it| it.source) {
+            let name = rules.name(ongoing.source).to_owned();
+            place.statuses.push(StatusView { name, stacks: 1, turns: ongoing.turns });
         }
         for (zone, def) in rules.zones.iter().enumerate().filter(|(_, def)| def.shared == is_table) {
             place.zones.insert(rules.name(def.thing).to_owned(), self.zone_view(Pile { seat, zone }, viewer));

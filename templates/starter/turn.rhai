@@ -26,12 +26,14 @@ fn choose_move(me) {
 }
 
 fn try_move(move) {
+    raise("play", move);
     let die = roll("d6");
     if die >= move.needs {
         say("{} rolls {}, and {} lands.", move.actor, die, move);
-        // Each of the move's keywords now runs its `on land`.
+        // Its keywords and its rule now take effect.
         raise("land", move);
     } else {
         say("{} rolls {}, and {} misses.", move.actor, die, move);
+        raise("miss", move);
     }
 }

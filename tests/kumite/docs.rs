@@ -186,6 +186,7 @@ pages! {
     balance "docs/balance.md"
     bots "docs/bots.md"
     commands "docs/commands.md"
+    cookbook "docs/cookbook.md"
     dice "docs/dice.md"
     editors "docs/editors.md"
     fighter "docs/fighter.md"

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::features::{Features, Topic, bucket};
 use super::position::holder;
 use crate::dice::{fingerprint, mix};
-use crate::ruleset::worth;
 use crate::runtime::{Cx, Handle, Offered, Question};
 use crate::state::Seat;
 
@@ -54,7 +53,7 @@ impl Options {
         self.add(identity, is_advised, |seen| match option {
             Offered::Move(candidate) => {
                 seen.keywords(Topic::Keyword.of(asked), rules, candidate.playable.uses.iter());
-                seen.number(Topic::Worth.of(asked), worth(&candidate.playable.uses));
+                seen.number(Topic::Worth.of(asked), candidate.playable.worth);
                 seen.number(Topic::Cost.of(asked), candidate.cost.size().into());
                 for (suit, count) in candidate.cost.iter() {
                     seen.flag(mix(Topic::Cost.of(fingerprint(&rules.suits[suit].name)), count.into()));
@@ -69,9 +68,9 @@ impl Options {
                 seen.flag(mix(Topic::Worth.of(asked), bucket(seated.kit.demand[*suit] / 25)));
             }
             Offered::Named(card) => {
-                let uses = &rules[state.card(*card).face.thing].uses;
-                seen.keywords(Topic::Keyword.of(asked), rules, uses.iter());
-                seen.number(Topic::Worth.of(asked), worth(uses));
+                let thing = &rules[state.card(*card).face.thing];
+                seen.keywords(Topic::Keyword.of(asked), rules, thing.uses.iter());
+                seen.number(Topic::Worth.of(asked), thing.worth_with(&thing.uses));
                 seen.flag(mix(here, times as u64));
             }
             Offered::Pass(_) => seen.flag(mix(here, fighter)),

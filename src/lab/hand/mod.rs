@@ -67,7 +67,7 @@ fn fighter_and_rest(game: &Game, words: &[String]) -> Result<(ThingId, String), 
 }
 
 fn priced(rules: &Ruleset, things: &[ThingId]) -> Vec<ThingId> {
-    let has_a_cost = |thing: ThingId| matches!(rules.field(thing, "cost"), Some(Value::Cost(_)));
+    let has_a_cost = |thing: ThingId| matches!(rules.field(thing, "cost"), Some(Value::Cost(_) | Value::Price { .. }));
     things.iter().copied().filter(|&thing| has_a_cost(thing) && !rules.is_card(thing)).collect()
 }
 

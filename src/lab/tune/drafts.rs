@@ -10,7 +10,7 @@ use super::dials::{Dials, Settings};
 use crate::game::Game;
 use crate::lab::rewrite::load_with;
 use crate::record::Severity;
-use crate::ruleset::{ThingId, Use, Value, worth};
+use crate::ruleset::{ThingId, Use, Value};
 use crate::text::Problem;
 
 /// A loaded game is some megabytes.
@@ -158,7 +158,7 @@ fn moves(game: &Game, fighter: ThingId) -> Vec<Move> {
     let own = kit.playables.iter().flatten().filter(|it| game.rules[it.thing].owner == Some(fighter));
     let has_number = |used: &Rc<Use>| used.arguments.iter().any(|it| matches!(it, Some(Value::Number(_))));
     let own = own.filter(|it| it.uses.iter().any(has_number)).unique_by(|it| it.thing);
-    own.map(|it| Move { thing: it.thing, worth: worth(&it.uses), cards: it.cost.size() }).collect()
+    own.map(|it| Move { thing: it.thing, worth: it.worth, cards: it.cost.size() }).collect()
 }
 
 fn complaints(game: &Game, fighters: &[ThingId]) -> Result<Vec<Complaint>, Problem> {

@@ -64,7 +64,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether a script can get at a window or an event: by its name, or among all of its kind.
-    fn is_named(&self, id: ThingId) -> bool {
+    pub fn is_named(&self, id: ThingId) -> bool {
         let others = self.rules.entries(id, "also").iter().map(|entry| entry.origin.text());
         let mut names = [self.rules.name(id), self.rules.kind_name(id)].into_iter().chain(others);
         names.any(|name| self.quoted.contains(&Key::of(name)))
@@ -134,7 +134,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether any action can be made of it. A system that does not say so may play whatever it has.
-    fn is_played(&self, place: Place) -> bool {
+    pub fn is_played(&self, place: Place) -> bool {
         let events = self.rules.all("event").iter().filter(|&&event| !self.is_of_core(event));
         let mut of_actions =
             events.filter(|&&event| self.subject(self.rules[event].index) == Subject::Action).peekable();
@@ -194,7 +194,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    fn is_raised(&self, event: usize) -> Works {
+    pub fn is_raised(&self, event: usize) -> Works {
         let id = self.declaration(event);
         let is_raised = self.rules.is_a(id, "value") || self.is_of_core(id) || self.is_named(id);
         is_raised.then_some(()).ok_or_else(|| format!("no script raises `{}`", self.rules.events[event].name))

@@ -40,13 +40,14 @@ impl Ruleset {
         for thing in self.ids().filter(|&id| !self.is_quiet(id)) {
             let uses = &self[thing].uses;
             let unlisted = Place { thing: Some(thing), uses, windows: &[] };
-            let windows = uses.iter().flat_map(|used| used.windows.iter().copied());
+            let windows = self.windows_of(thing).into_iter();
             let windows = windows.filter(|&window| reach.offers(window, unlisted).is_ok()).collect_vec();
             let place = Place { windows: &windows, ..unlisted };
             let mut search = Search { rules: self, reach: &reach, thing, place, found: &mut found };
             search.keywords(place);
             search.fields();
             search.handlers();
+            search.lines();
             search.nesting();
             search.core_fields();
             search.undealt(&dealt);
@@ -100,6 +101,7 @@ impl Search<'_> {
         let handlers = events.filter(|&event| !reach.is_about_sheets(event)).map(|event| reach.hears(event, place));
         handlers
             .chain(used.modifiers.iter().map(|&modifier| reach.modifies(modifier, place)))
+            .chain(used.lines.iter().map(|line| reach.line_works(line, place)))
             .chain(used.conversion.map(|_| reach.stands(place)))
             .chain(used.windows.iter().map(|&window| reach.offers(window, place)))
             .collect()
@@ -116,6 +118,12 @@ impl Search<'_> {
             if let Some(declared) = declared.filter(|_| !is_as_if_unwritten) {
                 self.note(&entry.origin, || format!("`{}`", def.name), self.reach.meets(declared, self.place));
             }
+        }
+    }
+
+    fn lines(&mut self) {
+        for line in &self.rules[self.thing].lines {
+            self.note(&line.origin, || format!("`{}`", line.text.text()), self.reach.line_works(line, self.place));
         }
     }
 

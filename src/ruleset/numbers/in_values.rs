@@ -32,6 +32,9 @@ pub fn literals(rules: &Ruleset, holds: &Type, written: &Span, field: Option<&Ke
 }
 
 fn in_cost(rules: &Ruleset, term: &Span) -> Option<Literal> {
+    if let Some((count, paid)) = rules.toll_in_cost(term) {
+        return Some(count.inside(rules.name(paid)));
+    }
     let digits = term.text().find(|letter: char| !letter.is_ascii_digit())?;
     let suit = Suit::find(&rules.suits, &term.slice(digits..term.text().len()).trimmed()).ok()?;
     let count = Literal::read(&term.slice(0..digits)).unwrap_or_else(|| Literal::one_of(term.clone()));

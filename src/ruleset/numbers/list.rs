@@ -79,7 +79,10 @@ impl<'a> Numbers<'a> {
         for (field, (def, entries)) in rules.kinds[rules[id].kind].fields.iter().zip(&rules[id].fields).enumerate() {
             for Entry { origin, .. } in entries {
                 let holds = core_type(rules, id, &def.key, origin).unwrap_or_else(|| def.holds.clone());
-                let literals = in_values::literals(rules, &holds, origin, Some(&def.key));
+                let literals = match def.is_the_rule() && !origin.text().contains('{') {
+                    true => rules.numbers_in_rule(id, origin),
+                    false => in_values::literals(rules, &holds, origin, Some(&def.key)),
+                };
                 if !literals.is_empty() && !self.is_of_core(id, origin) {
                     let origin = match rules.is_default(id, origin) {
                         true => Origin::Default { field },

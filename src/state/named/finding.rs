@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::ruleset::{Cards, ThingId, worth};
+use crate::ruleset::{Cards, ThingId};
 use crate::state::copies::{Card, Copies, Stack};
 use crate::state::{CardId, Item, Pile, Seat, State};
 
@@ -64,7 +64,10 @@ impl State {
     /// The copy of a suit that is missed least.
     pub(super) fn cheapest(&self, pile: Pile, suit: usize) -> Option<CardId> {
         let of_suit = self.stack(pile).iter().filter(|&id| self.suit_of(id) == Some(suit));
-        of_suit.min_by_key(|&id| worth(&self.rules[self.card(id).face.thing].uses))
+        of_suit.min_by_key(|&id| {
+            let thing = &self.rules[self.card(id).face.thing];
+            thing.worth_with(&thing.uses)
+        })
     }
 
     /// The cards that are in play for a fighter: in a zone of theirs, or in one that all share.

@@ -1,0 +1,175 @@
+//! When, and how often.
+
+use super::line::{Filter, Limit, Moment, Part, Period, Tally, Term, Trigger, Who, Whose};
+use super::reader::Reader;
+use crate::ruleset::CoreEvent;
+
+/// What a move can do, after `this` or `your Kick`.
+const OF_MOVES: [(&str, Moment); 7] = [
+    ("is played|used|cast", Moment::Played),
+    ("lands|hits|works|succeeds|connects", Moment::Lands),
+    ("misses|fails", Moment::Misses),
+    ("is negated|stopped|cancelled|canceled|dodged", Moment::Misses),
+    ("is defended|blocked|answered [against]", Moment::Answered),
+    ("deals|does damage", Moment::Hit),
+    ("knocks out [a|the] [foe]", Moment::Falls),
+];
+
+/// What a fighter can do or suffer, and what the move must be.
+const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 14] = [
+    ("attack*", (Moment::Played, Part::Doer, Some(Term::Attack))),
+    ("defend*|block*", (Moment::Played, Part::Doer, Some(Term::Defence))),
+    ("hit*", (Moment::Hit, Part::Doer, None)),
+    ("deal* damage", (Moment::Hit, Part::Doer, None)),
+    ("miss|misses", (Moment::Misses, Part::Doer, Some(Term::Attack))),
+    ("dodge*|evade*", (Moment::Misses, Part::Target, Some(Term::Attack))),
+    ("are|is|am attacked", (Moment::Played, Part::Target, Some(Term::Attack))),
+    ("are|is|am|get* hit", (Moment::Hit, Part::Target, None)),
+    ("take* damage", (Moment::Hurt, Part::Target, None)),
+    ("would be hit", (Moment::Incoming, Part::Target, Some(Term::Any))),
+    ("would take damage", (Moment::Incoming, Part::Target, None)),
+    ("[would] are|is|am|be knocked out", (Moment::Falls, Part::Target, None)),
+    ("[would] fall*|die*", (Moment::Falls, Part::Target, None)),
+    ("knock* out [a|the] [foe]", (Moment::Falls, Part::Doer, None)),
+];
+
+impl Reader<'_> {
+    /// `at the start of your turn`. The start of the match is that of its first turn, so it comes with a limit.
+    pub fn turn_trigger(&mut self) -> Option<(Trigger, Option<Limit>)> {
+        let edges = [("at [the] start|beginning of", CoreEvent::TurnStart), ("at [the] end of", CoreEvent::TurnEnd)];
+        let edge = self.one_of(&edges)?;
+        let trigger = |whose| Trigger::new(Moment::Event(self.rules.core_event(edge)), whose, Part::Doer);
+        let [anyones, yours] = [trigger(Whose::Anyone), trigger(Whose::You)];
+        if matches!(edge, CoreEvent::TurnStart) && self.eat("the|each|a match|fight|game|battle") {
+            return Some((anyones, Some(Limit { times: 1, period: Period::Match })));
+        }
+        self.eat("each of");
+        let trigger = match self.whose() {
+            Some(who) => Trigger { whose: who.whose(), ..yours },
+            None if self.eat("each|every|any") => anyones,
+            None => yours,
+        };
+        self.eat("turn*").then_some((trigger, None))
+    }
+
+    pub fn trigger(&mut self) -> Option<Trigger> {
+        let short = [("on hit", Moment::Lands), ("on [a] miss", Moment::Misses), ("hit or miss", Moment::Played)];
+        if let Some(moment) = self.one_of(&short) {
+            return Some(Trigger::this(moment));
+        }
+        if self.eat("on") {
+            return self.event(None);
+        }
+        (self.eat("when|whenever|after") || self.eat("each|every time")).then(|| self.happening())?
+    }
+
+    /// What follows `when`.
+    pub fn happening(&mut self) -> Option<Trigger> {
+        // An event's own name, such as `you clash`, may begin as another wording does.
+        self.event(None)
+            .or_else(|| self.attempt(Self::happening_to_a_status))
+            .or_else(|| self.attempt(Self::happening_to_a_move))
+            .or_else(|| self.attempt(Self::happening_to_a_fighter))
+    }
+
+    fn happening_to_a_status(&mut self) -> Option<Trigger> {
+        let whose = self.whose().map_or(Whose::You, Who::whose);
+        self.eat("the");
+        let status = self.status().or_else(|| self.own_status().filter(|_| self.this() || self.eat("it")))?;
+        let moment = self.one_of(&[
+            ("runs out", Moment::RunsOut(status)),
+            ("expires", Moment::RunsOut(status)),
+            ("ends", Moment::Loses(Tally::Status(status))),
+            ("is lost|removed", Moment::Loses(Tally::Status(status))),
+            ("is gained", Moment::Gains(Tally::Status(status))),
+        ])?;
+        Some(Trigger::new(moment, whose, Part::Doer))
+    }
+
+    fn happening_to_a_move(&mut self) -> Option<Trigger> {
+        let (whose, filter) = match self.this() || self.eat("it") {
+            true => (Whose::This, Filter::new()),
+            false => (self.whose()?.whose(), self.filter()?),
+        };
+        Some(Trigger::new(self.one_of(&OF_MOVES)?, whose, Part::Doer).only(filter))
+    }
+
+    fn happening_to_a_fighter(&mut self) -> Option<Trigger> {
+        let Some(who) = self.who() else {
+            let trigger = Trigger::new(Moment::Hit, Whose::You, Part::Target);
+            return self.eat("hit").then(|| trigger.only(self.means()));
+        };
+        let doing = |moment| Trigger::new(moment, who.whose(), Part::Doer);
+        if let Some((moment, part, term)) = self.one_of(&OF_FIGHTERS) {
+            // `the foe hits you` is told from your end, so that it does not hear of hits on your allies.
+            let trigger = match self.attempt(Self::who) {
+                Some(object) if part == Part::Doer && who != Who::You => {
+                    Trigger::new(moment, object.whose(), Part::Target)
+                }
+                _ => Trigger { part, ..doing(moment) },
+            };
+            return Some(trigger.only(term.map(Term::alone).unwrap_or_default()).only(self.means()));
+        }
+        if let Some(moment) = self.one_of(&[("play*|use*|cast*", Moment::Played), ("land*", Moment::Lands)]) {
+            if self.this() {
+                return Some(Trigger::this(moment));
+            }
+            return Some(doing(moment).only(self.filter()?));
+        }
+        if self.eat("heal*") || self.eat("are|is healed") {
+            return Some(doing(Moment::Gains(Tally::Value(self.health()?))));
+        }
+        match self.one_of(&[("gain*|become*", true), ("lose*|spend*", false)]) {
+            Some(true) => Some(doing(Moment::Gains(self.tally()?))),
+            Some(false) => Some(doing(Moment::Loses(self.tally()?))),
+            None => self.event(Some(who)),
+        }
+    }
+
+    /// `with a Kick`, `by a Projectile`
+    fn means(&mut self) -> Filter {
+        self.attempt(|it| it.need("with|by|from").and_then(|()| it.filter())).unwrap_or_default()
+    }
+
+    /// One of the system's own events, by its name.
+    fn event(&mut self, who: Option<Who>) -> Option<Trigger> {
+        let rules = self.rules;
+        let is_of_system = |&event: &_| rules.is_of_a_game(event);
+        let event = self.attempt(|it| {
+            let event = it.name(&[], |name| rules.find("event", name).filter(is_of_system))?;
+            // `when hit` is a wording of its own, though a system may have an event called `hit`.
+            (!rules.answers_to(event, "hit") || it.eat("event")).then_some(event)
+        })?;
+        let whose = match (rules.text(event, "subject"), who) {
+            (Some("fighter" | "action"), Some(who)) => who.whose(),
+            (Some("action"), None) if !rules.is_carried_only(self.owner) => Whose::This,
+            (Some("fighter" | "action"), None) => Whose::You,
+            _ => {
+                let message = format!("a rule cannot tell whose `{}` is", rules.name(event));
+                return self.refuse(message, "give the event a `subject` of `fighter` or `action`");
+            }
+        };
+        Some(Trigger::new(Moment::Event(rules[event].index), whose, Part::Doer))
+    }
+
+    /// `once a match`, `3 times a turn`, `cooldown 2`, `once every 3 turns`
+    pub fn limit(&mut self) -> Option<Limit> {
+        let cooldown = self.naming("cooldown", |it| {
+            it.need("[with] [a] cooldown [of|:]")?;
+            it.number(1).filter(|_| it.eat("[turn*|round*]"))
+        });
+        if let Some(turns) = cooldown {
+            return Some(Limit { times: 1, period: Period::OwnTurns(turns as u32 + 1) });
+        }
+        self.naming("limit", |it| {
+            let times = it.one_of(&[("[only] once", 1), ("[only] twice", 2)]);
+            let times = times.or_else(|| it.number(1).filter(|_| it.eat("time*|use*")))? as u32;
+            it.need("a|per|each|every")?;
+            let periods =
+                [("match|fight|game|battle", Period::Match), ("turn", Period::Turn), ("round", Period::OwnTurns(1))];
+            let turns = |it: &mut Self| it.number(1).filter(|_| it.eat("turn*|round*"));
+            let period = it.one_of(&periods).or_else(|| Some(Period::OwnTurns(turns(it)? as u32)))?;
+            Some(Limit { times, period })
+        })
+    }
+}
