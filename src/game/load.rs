@@ -37,6 +37,7 @@ impl Game {
         if syntax.iter().flat_map(|problem| &problem.labels).all(|(span, _)| !files().any(|it| *it == span.source)) {
             natives::check_scripts(&rules, &api, &engine, &program, problems);
             replace_phases(&rules, &mut program, problems);
+            check_givers(&rules, &program, problems);
         }
         problems.extend(syntax);
         host.names.set_questions(natives::questions(&rules, &program));
@@ -99,6 +100,13 @@ pub(super) fn parts(rules: &Ruleset) -> Vec<Part> {
         form: Form::Function { name: handler.function.clone(), parameters: handler.parameters.clone() },
     });
     files.chain(handlers).collect()
+}
+
+fn check_givers(rules: &Ruleset, program: &Program, problems: &mut Problems) {
+    for (_, function) in rules.terms.givers.iter().filter(|(_, name)| !program.defines(&identifier(name.text()), 2)) {
+        let problem = Problem::new(format!("no script defines `fn {}(me, stacks)`", identifier(function.text())));
+        problems.push(problem.at(function, "the terms need it"));
+    }
 }
 
 /// Puts each replacement in its phase's place, so that an untouched phase costs nothing.

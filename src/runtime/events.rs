@@ -5,7 +5,7 @@
 //! 3. if the subject is the fighter, the things that they know;
 //! 4. their statuses and the match's, in the order gained;
 //! 5. values, then rules, in the order loaded;
-//! 6. the lines of `rule` fields.
+//! 6. the lines of `rule` fields, except that at the start of a turn they come first.
 
 use itertools::Itertools;
 use smallvec::SmallVec;

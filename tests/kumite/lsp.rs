@@ -136,6 +136,8 @@ fn completion_offers_what_fits_the_place() {
         ("change fighter \"Goro\" {\n add ^\n}", "ability", "title"),
         ("change fighter \"Goro\" { add ability: Reg^ }", "Regenerate 1", "Stun"),
         ("change fighter \"Goro\" { remove knows: ^ }", "Common", "Goro"),
+        ("change fighter \"Goro\" { rule: wh^ }", "when", "Injury"),
+        ("change fighter \"Goro\" { rule: when you are hit, the foe gains 1 In^ }", "Injury", "when"),
         ("set fin^", "finish_at", "fighter"),
         ("set dizzy = ^", "victim", "yes"),
         ("rule \"R\" {\n on tu^\n}", "turn_start", "refill"),

@@ -24,6 +24,7 @@ mod odds;
 mod packs;
 mod pools;
 mod prompt;
+mod rule_lines;
 mod sandbox;
 mod saved_forms;
 mod saves;

@@ -84,6 +84,7 @@ impl Reader<'_> {
     fn count(&mut self) -> Option<Amount> {
         if self.eat("that much|many") || self.eat("the same amount") || self.eat("the damage taken|prevented") {
             self.needs.a_number |= !self.needs.follows_an_effect;
+            self.needs.refers_back = true;
             return Some(Amount::ThatMuch);
         }
         if self.eat("the damage [dealt]") || self.eat("as much as this|it [move] deals|dealt") {

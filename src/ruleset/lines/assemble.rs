@@ -92,7 +92,10 @@ impl Assembly<'_> {
             gate.condition = all(std::mem::take(&mut sentence.requirements));
             if sentence.tests.is_empty() || sentence.said.is_empty() {
                 gate.limit = sentence.limit.take();
-                gate.price.append(&mut sentence.price);
+                // `that much` may be the price, which must then be paid beside the effect.
+                if !self.needs.refers_back {
+                    gate.price.append(&mut sentence.price);
+                }
             }
             sentence.when = sentence.when.take().filter(|_| !sentence.said.is_empty());
         }

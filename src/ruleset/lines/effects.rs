@@ -98,7 +98,7 @@ impl Reader<'_> {
         Some((tally, amount.unwrap_or(usual)))
     }
 
-    fn gaining(&mut self, who: Who) -> Option<Effect> {
+    pub fn gaining(&mut self, who: Who) -> Option<Effect> {
         let (tally, amount) = self.counted_tally(Amount::Number(1))?;
         Some(change(who, tally, Change::Up, amount))
     }
@@ -112,7 +112,10 @@ impl Reader<'_> {
         if self.eat("all|every [your|their] status|statuses") {
             return Some(Effect::Cleanse(who));
         }
-        let (tally, amount) = self.counted_tally(Amount::ALL)?;
+        let of_health = |it: &mut Self| Some((it.so_many(|_| Some(()))?.0, Tally::Value(it.health()?)));
+        let (tally, amount) = self
+            .attempt(|it| it.counted_tally(Amount::ALL))
+            .or_else(|| of_health(self).map(|(amount, health)| (health, amount)))?;
         Some(change(who, tally, Change::Down, amount))
     }
 

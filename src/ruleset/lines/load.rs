@@ -53,6 +53,7 @@ impl Ruleset {
         for id in self.ids().filter(|_| !problems.is_full()).collect::<Vec<_>>() {
             if !self.is_a(id, "keyword") {
                 let mut lines = problems.keep(self.read_lines(id, &[], None)).unwrap_or_default();
+                lines.retain(|line| !self.is_overruled(id, line));
                 lines.extend(problems.keep(self.price_line(id)).flatten());
                 all.extend(lines.iter().cloned());
                 self.things[id.0].lines = lines;
@@ -72,6 +73,15 @@ impl Ruleset {
             }
         }
         all.iter().for_each(|line| self.hear(line));
+    }
+
+    /// A pack's `on turn_start` replaces what the system does then, whether the system said that in a handler or a rule.
+    fn is_overruled(&self, id: ThingId, line: &Line) -> bool {
+        let is_the_systems =
+            |text: &Span| self.layer_of(text).is_some_and(|at| self.recipe.layers[at].role == Role::System);
+        let mut own =
+            self[id].listeners.iter().filter(|it| it.through.is_none() && line.when.moment == Moment::Event(it.event));
+        is_the_systems(&line.origin) && own.any(|it| !is_the_systems(&self.handlers[it.handler].heading))
     }
 
     /// Something that could fill a blank.

@@ -3,7 +3,7 @@
 use super::terms::{Cue, Terms};
 use crate::ruleset::condition::split_at_word;
 use crate::ruleset::{Condition, Holder, Ruleset, ThingId, Value};
-use crate::text::{Problem, Problems, Span, identifier};
+use crate::text::{Problem, Problems, Span};
 
 impl Ruleset {
     pub(in crate::ruleset) fn read_terms(&self, problems: &mut Problems) -> Terms {
@@ -69,10 +69,10 @@ impl Ruleset {
     }
 
     /// `Stun by stun`
-    fn giver(&self, written: &Span) -> Result<(usize, String), Problem> {
+    fn giver(&self, written: &Span) -> Result<(usize, Span), Problem> {
         match split_at_word(written, "by").as_slice() {
             [status, function] => {
-                Ok((self[self.require_at(self.require_kind("status")?, status)?].index, identifier(function.text())))
+                Ok((self[self.require_at(self.require_kind("status")?, status)?].index, function.clone()))
             }
             _ => Err(Problem::new("this is written `status by function`").at(written, "as in `Stun by stun`")),
         }

@@ -25,6 +25,8 @@ pub struct Needs {
     pub cards: bool,
     /// The moment's own number.
     pub a_number: bool,
+    /// Whether it says `that much`.
+    pub refers_back: bool,
     /// Whether an effect has been read, whose number `that much` then is.
     pub follows_an_effect: bool,
 }
@@ -116,7 +118,16 @@ impl<'a> Reader<'a> {
 
     /// Whether the next word is one of `a|b`.
     pub fn sees(&self, choices: &str) -> bool {
-        let Some(word) = self.words.get(self.at).map(|(key, _)| key.as_str()) else { return false };
+        self.is_at(self.at, choices)
+    }
+
+    /// The same of the word before.
+    pub fn follows(&self, choices: &str) -> bool {
+        self.at > 0 && self.is_at(self.at - 1, choices)
+    }
+
+    fn is_at(&self, place: usize, choices: &str) -> bool {
+        let Some(word) = self.words.get(place).map(|(key, _)| key.as_str()) else { return false };
         choices.split('|').any(|choice| match choice.strip_suffix('*') {
             Some(stem) => word == stem || word.strip_suffix('s') == Some(stem),
             None => word == choice,

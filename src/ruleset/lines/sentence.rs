@@ -60,10 +60,25 @@ impl Reader<'_> {
             sentence.says_always = true;
         } else if !sentence.tests.is_empty() && sentence.otherwise.is_none() && self.eat("otherwise|else") {
             sentence.otherwise = Some(sentence.said.len());
+        } else if let Some(more) = self.attempt(|it| it.more_of(sentence.said.last()?)) {
+            sentence.said.push(more);
         } else {
             sentence.said.push(self.effect(subject)?);
         }
         Some(())
+    }
+
+    /// Another item in the list of an effect: `cannot attack or heal`, `gain 1 Venom and Mark`.
+    fn more_of(&mut self, last: &Said) -> Option<Said> {
+        match *last {
+            Said::Standing(Standing { who, effect: Effect::Cancel, .. }) => {
+                self.need("or|nor").and_then(|()| self.ban(who))
+            }
+            Said::Now(Effect::Change { who, change: Change::Up, .. }) if self.follows("and|,") => {
+                self.gaining(who).filter(|_| self.is_done() || self.sees(",|and|for|until|if")).map(Said::Now)
+            }
+            _ => None,
+        }
     }
 
     fn conditional(&mut self) -> Option<Test> {

@@ -150,13 +150,7 @@ impl Reader<'_> {
             return Some(Said::Standing(Standing { who, when, effect: Effect::Cancel, lasting, is_once: false }));
         }
         if self.eat("cannot|cant") || self.eat("can|may not") {
-            if let Some(filter) = self.attempt(Self::banned_moves) {
-                return ban(Moment::Listed, Part::Doer, filter);
-            }
-            if self.eat("heal") || self.eat("be healed") {
-                return no_gain(Tally::Value(self.health()?));
-            }
-            return self.need("gain|be|become").and_then(|()| no_gain(self.tally()?));
+            return self.ban(who);
         }
         if self.eat("can|may only play|use") {
             let allowed = self.filter()?.into_iter().flatten().map(|(term, is_wanted)| vec![(term, !is_wanted)]);
@@ -184,14 +178,24 @@ impl Reader<'_> {
         self.attempt(|it| it.need("from|with").and_then(|()| it.filter())).unwrap_or_default()
     }
 
-    fn banned_moves(&mut self) -> Option<Filter> {
+    /// What follows `cannot`.
+    pub fn ban(&mut self, who: Who) -> Option<Said> {
         let verbs = [
             ("attack", (Term::Attack, true)),
             ("defend|block", (Term::Defence, true)),
             ("act", (Term::Defence, false)),
         ];
-        let Some(first) = self.one_of(&verbs) else { return self.need("play|use|cast").and_then(|()| self.filter()) };
-        let second = self.attempt(|it| it.need("or").and_then(|()| it.one_of(&verbs)));
-        Some([vec![[first].into_iter().chain(second).collect()], self.source()].concat())
+        let when = |moment| Trigger::new(moment, who.whose(), Part::Doer);
+        let when = if let Some(term) = self.one_of(&verbs) {
+            when(Moment::Listed).only(vec![vec![term]]).only(self.source())
+        } else if self.eat("play|use|cast") {
+            when(Moment::Listed).only(self.filter()?)
+        } else if self.eat("heal") || self.eat("be healed") {
+            when(Moment::AboutToGain(Tally::Value(self.health()?)))
+        } else {
+            self.need("[gain|be|become]")?;
+            when(Moment::AboutToGain(self.tally()?))
+        };
+        Some(Said::standing(who, when, Effect::Cancel))
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::line::Moment;
 use crate::ruleset::{Condition, ThingId};
+use crate::text::Span;
 
 /// An event of actions, which counts only for those that pass the test.
 #[derive(Debug, Clone)]
@@ -25,7 +26,7 @@ pub struct Terms {
     /// The values of an action that are set when it is cancelled.
     pub stopped: Vec<usize>,
     /// Statuses that are given by a function of the scripts.
-    pub givers: Vec<(usize, String)>,
+    pub givers: Vec<(usize, Span)>,
     /// The window for things that nothing but their lines makes a move.
     pub window: Option<ThingId>,
     /// The moments that any line hears, so that a game pays only for those.

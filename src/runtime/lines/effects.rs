@@ -10,7 +10,7 @@ use crate::runtime::names::NameKind;
 use crate::runtime::writing::Owner;
 use crate::script::Value;
 use crate::state::{Ongoing, Outcome, Pile, Seat};
-use crate::text::capitalised;
+use crate::text::{capitalised, identifier};
 
 const MOST_ONGOING: usize = 500;
 /// A function that gives a status may well do so one stack at a time.
@@ -137,7 +137,7 @@ impl Cx<'_> {
                     given[0].set(seat.into());
                     given[1].set(stacks.min(MOST_GIVEN).into());
                 };
-                self.call(self.host.scripts()?.function(function, 2), give).map(drop)
+                self.call(self.host.scripts()?.function(&identifier(function.text()), 2), give).map(drop)
             }
             _ => self.gain_for(seat, status, stacks, lasting.map(|(turns, clock)| (u32::try_from(turns).ok(), clock))),
         }

@@ -1,7 +1,7 @@
 //! The moments of a move, worked out from the events that the system's `terms` name.
 
 use super::occasion::{Firing, Occasion};
-use crate::ruleset::{Cue, Moment, Part};
+use crate::ruleset::{CoreEvent, Cue, Moment, Part};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::{ActionId, Handle};
 use crate::runtime::host::Cx;
@@ -27,9 +27,15 @@ impl Cx<'_> {
         if let Some(action) = subject.and_then(ActionId::of) {
             return self.raise_for_move(event, action, amount, scripts);
         }
+        let lines =
+            || subject.and_then(Seat::of).map_or(Ok(()), |seat| self.occur(&mut Occasion::of(moment, seat, amount)));
+        // Nothing can cancel the start of a turn, and house rules expect to see what it has brought.
+        if event == self.state().rules.core_event(CoreEvent::TurnStart) {
+            return lines().and_then(|()| scripts());
+        }
         let raised = scripts()?;
-        if let (Some(seat), None) = (subject.and_then(Seat::of), &raised.cancelled) {
-            self.occur(&mut Occasion::of(moment, seat, amount))?;
+        if raised.cancelled.is_none() {
+            lines()?;
         }
         Ok(raised)
     }
