@@ -71,6 +71,10 @@ fn in_pool(written: &Span, pool: &Pair<Rule>) -> Vec<Literal> {
     let count =
         inner(pool, Rule::count).and_then(|it| read(&it)).unwrap_or_else(|| Literal::one_of(place(written, pool)));
     let has_symbols = inner(pool, Rule::faces).is_some_and(|faces| inner(&faces, Rule::symbols).is_some());
+    // One die with symbols says what a sort of die is, and not how many there are.
+    if has_symbols && count.implied.is_some() {
+        return Vec::new();
+    }
     let (mut others, mut fewest) = (Vec::new(), 1);
     for part in pool.clone().into_inner().filter(|_| !has_symbols) {
         let (name, least, most) = match part.as_rule() {

@@ -1,10 +1,12 @@
 //! Rolling one die, and what a bot would roll again.
 
+use itertools::Itertools;
+
 use super::halt::ScriptResult;
 use super::host::Cx;
 use crate::dice::{Aim, Die, Roll};
-use crate::ruleset::{Playable, worth};
-use crate::state::Seat;
+use crate::ruleset::{Amount, Moment, Playable, Toll};
+use crate::state::{Carried, Seat, State};
 use crate::text::Key;
 
 impl Cx<'_> {
@@ -22,21 +24,28 @@ impl Cx<'_> {
 
     /// The dice to roll again, for a fighter who wants a high total or the symbols that their moves cost.
     pub fn worst_dice(&self, me: Seat, roll: &Roll, most: usize) -> Vec<usize> {
-        let (state, symbols) = (self.state(), roll.symbols());
-        let aim = |playable: &Playable| {
-            let mut needs = Vec::new();
-            for term in state.rules.entries(playable.thing, "cost").iter().flat_map(|cost| cost.origin.split('+')) {
-                let (count, name) = term.text().split_at(term.text().find(|it: char| !it.is_ascii_digit())?);
-                let (count, key) = (count.parse().unwrap_or(1), Key::of(name));
-                if symbols.iter().any(|symbol| key.is(symbol)) {
-                    needs.push((key, count));
-                } else if state.value(me, state.rules[state.rules.find("value", name)?].index) < count {
-                    return None;
-                }
-            }
-            (!needs.is_empty()).then(|| Aim { needs, worth: worth(&playable.uses) })
-        };
+        let (state, symbols) = (self.state(), roll.symbols().into_iter().map(Key::of).collect_vec());
         let playables = state.seats.get(me.0).into_iter().flat_map(|seated| seated.kit.playables.iter().flatten());
-        roll.worst_dice(&playables.filter_map(|it| aim(it)).collect::<Vec<_>>(), most)
+        roll.worst_dice(&playables.filter_map(|it| aim(&state, me, it, &symbols)).collect_vec(), most)
     }
+}
+
+/// The symbols that a move costs. None if it costs none, or if it is used up or too dear in something else.
+fn aim(state: &State, me: Seat, playable: &Playable, symbols: &[Key]) -> Option<Aim> {
+    let (rules, mut needs) = (&state.rules, Vec::new());
+    let lines = playable.uses.iter().flat_map(|used| &used.lines).chain(&rules[playable.thing].lines);
+    for line in lines.filter(|line| line.when.moment == Moment::Gate) {
+        if state.used_up(&Carried { bearer: me, source: playable.thing, line: line.clone(), granted: 0 }).is_some() {
+            return None;
+        }
+        for toll in &line.price {
+            let &Toll::Tally(tally, Amount::Number(count)) = toll else { continue };
+            match symbols.iter().find(|symbol| symbol.is(rules.tally_name(tally))) {
+                Some(symbol) => needs.push((symbol.clone(), count)),
+                None if state.tally(me, tally) < count => return None,
+                None => {}
+            }
+        }
+    }
+    (!needs.is_empty()).then_some(Aim { needs, worth: playable.worth })
 }

@@ -102,6 +102,9 @@ fn explosions_have_no_limit_even_on_both_sides() {
     let sum = odds(&bench, "2d6!").json();
     assert_eq!((&sum["mean"], &sum["min"], &sum["max"]), (&json!("42/5"), &json!(2), &Value::Null));
     assert_eq!(odds(&bench, "min(d6!, 7)").json()["max"], 7);
+    // Each kept 6 adds an exploding die, worth 4.2. Of 1,296 rolls, 500 keep one 6, 150 two and 21 three.
+    let kept = odds(&bench, "4d6kh3!").json()["decimal"].as_f64().unwrap();
+    assert!((kept - (15869.0 + 4.2 * 863.0) / 1296.0).abs() < 1e-11, "{kept}");
     bench.run("odds d6!").succeeds().says(&["Mean 4.2, from 1 up, with no limit", "or more"]);
     bench.shell("kumite odds 'd6!>=5 > d6!>=5'").succeeds().says(&["right to 15 places"]);
 }

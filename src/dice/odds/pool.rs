@@ -83,7 +83,7 @@ fn by_hands(pool: &Pool, simple: Simple, later: &[Step], effort: &mut Effort) ->
     let Simple { mut die, kept, horizon } = simple;
     let empty = Hands::from([(Vec::new(), BigUint::one())]);
     let mut hands = (0..pool.count).try_fold(empty, |hands, _| with_a_die(hands, &die.ways, effort))?;
-    for step in [Step::Keep(kept)].iter().chain(later) {
+    for (at, step) in [Step::Keep(kept)].iter().chain(later).enumerate() {
         let mut next = Hands::new();
         match step {
             Step::Keep(places) => {
@@ -94,26 +94,45 @@ fn by_hands(pool: &Pool, simple: Simple, later: &[Step], effort: &mut Effort) ->
             Step::Again(again, test) => {
                 let after = die.modified(*again, test, horizon, effort)?;
                 let fresh = if *again == Again::RerollOnce { &die } else { &after };
+                let outcomes = |value| outcomes(value, (*again, test), fresh);
+                if at == later.len() {
+                    return totals(pool, hands, outcomes, &after, effort);
+                }
                 for (hand, count) in hands {
                     let start = Hands::from([(Vec::new(), count)]);
-                    let add = |so_far, &value| with_a_die(so_far, &outcomes(value, (*again, test), fresh), effort);
-                    hand.iter()
-                        .try_fold(start, add)?
-                        .into_iter()
-                        .for_each(|(it, count)| *next.entry(it).or_default() += count);
+                    let became =
+                        hand.iter().try_fold(start, |so_far, &value| with_a_die(so_far, &outcomes(value), effort))?;
+                    became.into_iter().for_each(|(hand, count)| *next.entry(hand).or_default() += count);
                 }
                 die = after;
             }
         }
         hands = next;
     }
+    totals(pool, hands, |value| vec![(value, BigUint::one())], &die, effort)
+}
+
+/// Adds up each hand, after its values have had their last `outcomes`.
+fn totals(
+    pool: &Pool,
+    hands: Hands,
+    outcomes: impl Fn(i64) -> Ways,
+    die: &Die,
+    effort: &mut Effort,
+) -> Result<Distribution, Problem> {
     let mut totals = FxHashMap::<i64, BigUint>::default();
-    hands
-        .into_iter()
-        .for_each(|(hand, count)| *totals.entry(hand.iter().map(|&it| pool.score(it)).sum()).or_default() += count);
+    for (hand, count) in hands {
+        let mut sums = Distribution::settled(vec![(0, count.clone())], count);
+        for value in hand {
+            let scores = gathered(outcomes(value).into_iter().map(|(value, ways)| (pool.score(value), ways)));
+            let rolls = total(&scores);
+            sums = sums.joined(Operator::Add, Distribution::settled(scores, rolls), effort)?;
+        }
+        sums.ways.into_iter().for_each(|(sum, count)| *totals.entry(sum).or_default() += count);
+    }
     let ways = gathered(totals);
     let rolls = total(&ways);
-    Ok(short_of(unsettled_totals(pool, &die), ways, rolls))
+    Ok(short_of(unsettled_totals(pool, die), ways, rolls))
 }
 
 /// What a modifier may make of a value, if it rolls again with `fresh`.
