@@ -82,7 +82,8 @@ fn counter_attack(me) {
 
 fn tactical_phase(me) {
     name_question("tactical discard");
-    discard(me, "Tactical phase: discard any cards", 0, me.hand.size);
+    // Not the hand's size, since cards may be given at this very prompt.
+    discard(me, "Tactical phase: discard any cards", 0, cards_in_play());
 }
 
 fn second_refresh(me) {

@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use super::assert_none_ignored;
 use super::probes::{Host, Pack, hosts, phrase, windows, written};
-use super::trials::{Bench, Hunch};
+use super::trials::{Bench, Hunch, PLAIN_TRIALS};
 use crate::conformance::{on_every_system, open};
 use crate::ruleset::{Ruleset, ThingId, Type, Use};
 use crate::text::{Key, Span};
 
 /// Nearly all need only the first one or two.
-const TRIALS: usize = 400;
+const TRIALS: usize = PLAIN_TRIALS + 2000;
 
 /// A keyword in a place.
 struct Case {

@@ -18,6 +18,10 @@ use crate::text::{Problems, Span, identifier};
 
 const DECISIONS: u64 = 60;
 const COMPANIONS: usize = 6;
+/// The trials after these are played in legs, each from the same spot, so that even a seldom-played move meets it.
+pub const PLAIN_TRIALS: usize = 400;
+const LEGS: u64 = 20;
+const DECISIONS_A_LEG: u64 = 8;
 
 pub struct Bench<'a> {
     pub rules: &'a Ruleset,
@@ -88,8 +92,32 @@ impl<'a> Bench<'a> {
         for who in ["me", "foe"].repeat(if trial < 2 || self.companions.is_empty() { 0 } else { COMPANIONS }) {
             script += &self.probes[self.companions[below(self.companions.len())]].gift(rules, who);
         }
-        // Some things matter only in a tight spot, or to someone who is nearly beaten.
-        for who in ["me", "foe"].into_iter().filter(|_| trial >= 2) {
+        let foe = if trial % 3 == 2 { Bot::usual(&self.game.rules) } else { Bot::Random };
+        let mut fight = Match::new(&self.game, setup(sides, trial as u64))?;
+        fight.keeps_journal = false;
+        fight.play(&[], 0)?;
+        let decisions = DECISIONS * (1 + trial as u64 % 4);
+        let (spot, legs, decisions) = match trial {
+            0 | 1 => (String::new(), 1, decisions),
+            2..PLAIN_TRIALS => (self.tight_spot(&mut below), 1, decisions),
+            _ => (self.steady_spot(&mut below), LEGS, DECISIONS_A_LEG),
+        };
+        let mut seen = String::new();
+        for _ in 0..legs {
+            if fight.pending().is_some() {
+                let script = std::mem::take(&mut script) + spot.as_str();
+                fight.edit(Edit::Run(Span::loose("the trial", &script), Seat(0)))?;
+                fight.play(&[Some(Bot::Random), Some(foe.clone())], decisions)?;
+            }
+            seen += &in_sight(&fight);
+        }
+        Ok(seen.replace(&probe.name, ""))
+    }
+
+    /// Some things matter only to someone who has a status, or is nearly beaten.
+    fn tight_spot(&self, below: &mut impl FnMut(usize) -> usize) -> String {
+        let (rules, mut script) = (self.rules, String::new());
+        for who in ["me", "foe"] {
             for status in rules.names("status").filter(|_| below(5) == 0).collect_vec() {
                 script += &format!("{who}.gain(\"{status}\");");
             }
@@ -97,21 +125,31 @@ impl<'a> Bench<'a> {
                 script += &format!("{who}.{} = 1;", identifier(rules.name(rules.values[health].thing)));
             }
         }
-        let foe = if trial % 3 == 2 { Bot::usual(&self.game.rules) } else { Bot::Random };
-        let mut fight = Match::new(&self.game, setup(sides, trial as u64))?;
-        fight.keeps_journal = false;
-        fight.play(&[], 0)?;
-        if fight.pending().is_some() {
-            fight.edit(Edit::Run(Span::loose("the trial", &script), Seat(0)))?;
-            fight.play(&[Some(Bot::Random), Some(foe)], DECISIONS * (1 + trial as u64 % 4))?;
-        }
-        let mut view = fight.state().view(None);
-        for place in view.fighters.iter_mut().map(|fighter| &mut fighter.place).chain([&mut view.table]) {
-            place.values.clear();
-            place.items.clear();
-        }
-        Ok(format!("{view:?} {}", fight.chance().position()).replace(&probe.name, ""))
+        script
     }
+
+    /// One status, cards to spare, and health to last against a foe who may have none.
+    fn steady_spot(&self, below: &mut impl FnMut(usize) -> usize) -> String {
+        let (rules, statuses) = (self.rules, self.rules.names("status").collect_vec());
+        let status = statuses.get(below(statuses.len() + 1)).map(|it| format!("me.gain(\"{it}\");"));
+        let hands = rules.zones.iter().filter(|zone| zone.pays && zone.draws_from.is_some());
+        let draws =
+            hands.map(|zone| format!("for who in [me, foe] {{ who.{}.draw(5); }}", identifier(rules.name(zone.thing))));
+        let health = rules.guide.health.map(|health| {
+            let (name, foes) = (identifier(rules.name(rules.values[health].thing)), [1, 20][below(2)]);
+            format!("if !me.out {{ me.{name} = 20; }} if !foe.out {{ foe.{name} = {foes}; }}")
+        });
+        status.into_iter().chain(draws).chain(health).collect()
+    }
+}
+
+fn in_sight(fight: &Match) -> String {
+    let mut view = fight.state().view(None);
+    for place in view.fighters.iter_mut().map(|fighter| &mut fighter.place).chain([&mut view.table]) {
+        place.values.clear();
+        place.items.clear();
+    }
+    format!("{view:?} {}", fight.chance().position())
 }
 
 /// Tries first what has worked before, since one keyword mostly needs the same in every place.
