@@ -92,3 +92,19 @@ fn the_new_functions_give_way_to_one_s_own() {
     assert_eq!(bench.run("check p").succeeds().err, "");
     bench.run("play arena goro jax --with p --bots human,human").says(&["Own words win."]);
 }
+
+#[test]
+fn no_bot_knows_the_dice_to_come() {
+    let bench = Workbench::new();
+    bench.run("new system duel --from dice-duel").succeeds();
+    let hints = |coming: &str| {
+        let typed = format!(
+            "start ./duel brakka wren --bots human,human --first 1 --seed 1 --dice {{Fist,Boot,Guard}}\ndice {coming}\n\
+             hint greedy\nhint search:30\nhint learned:20\nhint expert:8:20"
+        );
+        let out = bench.type_in(typed).succeeds().out;
+        out.lines().filter(|line| line.contains("would answer")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let lucky = hints("{Fist, Fist, Fist, Fist, Fist, Fist}");
+    assert_eq!((lucky.len(), &lucky), (4, &hints("{Star, Guard, Star, Guard, Star, Guard}")));
+}
