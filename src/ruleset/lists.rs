@@ -93,8 +93,33 @@ impl List<'_> {
         }
         match self.position(entry) {
             Some(at) => drop(self.lines.remove(at)),
+            None => self.pieces(entry).iter().try_for_each(|piece| self.remove_piece(piece, is_outdated))?,
+        }
+        Ok(())
+    }
+
+    /// A line of text may hold several names, and a line of rules several sentences.
+    fn pieces(&self, line: &Span) -> Vec<Span> {
+        match self.def.holds {
+            Type::Text => line.split(','),
+            Type::Template => line.unquoted().split('.').iter().flat_map(|it| it.split(';')).collect(),
+            _ => vec![line.clone()],
+        }
+    }
+
+    fn remove_piece(&mut self, unwanted: &Span, is_outdated: bool) -> Result<(), Problem> {
+        let lines = self.lines.iter().map(|line| self.pieces(line)).collect_vec();
+        let all = || lines.iter().enumerate().flat_map(|(at, pieces)| pieces.iter().map(move |piece| (at, piece)));
+        let find = |minds_numbers: bool| {
+            let key = |it: &Span| {
+                Key::of(&it.unquoted().text().replace(|it: char| !minds_numbers && it.is_ascii_digit(), ""))
+            };
+            all().find(|(_, piece)| key(piece) == key(unwanted))
+        };
+        match find(true).or_else(|| find(!is_outdated)) {
+            Some((at, gone)) => drop(self.lines.splice(at..=at, lines[at].iter().filter(|it| *it != gone).cloned())),
             None if is_outdated => {}
-            None => return Err(self.not_there(entry, self.lines.iter()).into()),
+            None => return Err(self.not_there(unwanted, all().map(|(_, piece)| piece))),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::draft::{Draft, Drafts, Verb};
 use super::merge::Merge;
-use crate::text::{Key, Problem, Span};
+use crate::text::{Key, Problem, Source, Span};
 
 const LONGEST_CHAIN: usize = 32;
 /// Variations inside variations multiply, so a short file could otherwise fill the memory.
@@ -62,10 +62,16 @@ impl Merge {
     fn complete(&mut self, variation: &mut Draft, mut model: Draft, path: &str) {
         take_over(&mut model, path, variation.layer);
         let replaced = variation.fields.iter().filter(|it| it.verb == Verb::Set).map(|it| &it.key).collect_vec();
-        // These say how the model is named, and a name leads to one thing.
-        let is_phrased = matches!(Key::of(model.kind.text()).as_str(), "keyword" | "command");
-        let is_a_name = |key: &Key| key.as_str() == "also" || (is_phrased && key.as_str() == "phrase");
-        model.fields.retain(|it| !replaced.contains(&&it.key) && !is_a_name(&it.key));
+        // A name leads to one thing, so the model keeps its own.
+        model.fields.retain(|it| !replaced.contains(&&it.key) && it.key.as_str() != "also");
+        if matches!(Key::of(model.kind.text()).as_str(), "keyword" | "command") {
+            for phrase in model.fields.iter_mut().filter(|it| it.key.as_str() == "phrase") {
+                phrase.value = self
+                    .problems
+                    .keep(renamed(&phrase.value, &model.name, &variation.name))
+                    .unwrap_or(phrase.value.clone());
+            }
+        }
         variation.fields.splice(..0, model.fields);
         model.handlers.retain(|old| !variation.handlers.iter().any(|own| own.takes_the_place_of(old)));
         variation.handlers.splice(..0, model.handlers);
@@ -104,6 +110,19 @@ impl Merge {
         }
         refuse_excess(LONGEST_CHAIN, 0, like(drafts, &first.variation))
     }
+}
+
+/// A model's phrase, with the variation's name where the model's stands among its own words.
+fn renamed(phrase: &Span, model: &Span, variation: &Span) -> Result<Span, Problem> {
+    let (text, name) = (phrase.text(), model.text().to_ascii_lowercase());
+    let is_in_a_blank = |at: usize| text[..at].rfind('{') > text[..at].rfind('}');
+    let lowered = text.to_ascii_lowercase();
+    let Some((at, _)) = lowered.match_indices(&name).find(|(at, _)| !is_in_a_blank(*at)) else {
+        return Err(Problem::new(format!("\"{}\" needs a `phrase` of its own", variation.text()))
+            .at(variation, "give it one, with the same blanks")
+            .help(format!("its model is written `{text}`")));
+    };
+    Ok(Source::composed_at(variation, &[&text[..at], variation.text(), &text[at + name.len()..]].concat()))
 }
 
 fn like<'a>(drafts: &'a Drafts, route: &[usize]) -> Option<&'a Span> {

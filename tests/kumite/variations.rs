@@ -87,6 +87,25 @@ fn a_keyword_leaves_its_line_with_its_punctuation() {
 }
 
 #[test]
+fn one_sentence_of_a_rule_can_go_and_stays_gone_under_another_number() {
+    let pack = "fighter \"A\" { rule: when you are hit, draw 2 cards. You cannot be Stunned }\n\
+        fighter \"B\" {\nlike: A\nremove rule: When you are hit, draw 2 cards.\n}";
+    let tuned = "change fighter \"A\" { rule: when you are hit, draw 3 cards. You cannot be Stunned }";
+    for packs in [&[pack][..], &[pack, tuned]] {
+        assert_eq!(shown(packs, "fighter b")["rule"], json!(["You cannot be Stunned"]));
+    }
+}
+
+#[test]
+fn a_keyword_like_another_is_written_with_its_own_name() {
+    let pack = "keyword \"Zap\" { like: Stun }\nchange technique \"Goro/Push\" { effect: 1 Dam + Zap x2 }\n\
+        scenario \"Zap stuns\" {\nstart: Goro, Jax\ngiven: Goro hand = 3P, Jax hand = none\nplay: Push\nexpect: Jax Stun = 2\n}";
+    Workbench::new().pack("p.kata", pack).run("test p.kata").succeeds().says(&["1 passed"]);
+    with(&["keyword \"Tough\" { like: More Hits }"], "list arena keyword")
+        .fails(&["needs a `phrase` of its own", "Hits +{n}"]);
+}
+
+#[test]
 fn mistakes_are_told_at_their_place() {
     let chain = (0..40).map(|at| format!("fighter \"F{}\" {{ like: F{at} }}\n", at + 1)).join("") + "fighter \"F0\"";
     let wide = |level: usize| (0..50).map(|at| format!("style \"In{at}\" {{ like: S{level} }}\n")).join("");
