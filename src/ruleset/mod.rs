@@ -43,8 +43,8 @@ pub use decks::{Decks, Stock};
 pub use event::{CoreEvent, Handler, Listener};
 pub use kit::{Kit, Playable};
 pub use lines::{
-    Adjustment, Amount, Change, Cue, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term, Test,
-    Toll, Who, Whose, worth_of_lines,
+    Adjustment, Amount, Change, Cue, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term,
+    Test, Toll, Who, Whose, worth_of_lines,
 };
 pub use numbers::{Number, Numbers};
 pub use phrase::{Blank, Fit, Phrase, is_word_end};

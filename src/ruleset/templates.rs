@@ -39,6 +39,12 @@ impl Templates<'_> {
             .and_then(|open| Some((at + open, at + open + template.text()[at + open..].find('}')?)))
         {
             let name = template.slice(open + 1..close).trimmed();
+            // The faces of a die, as in `d{0, 0, 1}`.
+            if name.text().contains(',') {
+                text += &template.text()[at..=close];
+                at = close + 1;
+                continue;
+            }
             let key = Key::of(name.text());
             let value = match blanks.iter().position(|blank| key.is(&blank.name)) {
                 // The faces of a die, as in `d{0, 0, 1}`.

@@ -39,17 +39,15 @@ impl Cx<'_> {
     /// Gives the event as its handlers left it.
     #[inline]
     pub fn raise(&self, event: usize, arguments: &[&Value]) -> ScriptResult<EventFrame> {
-        let is_for_nobody = {
+        let (is_for_nobody, has_lines) = {
             let def = &self.state().rules.events[event];
-            !def.is_heard && def.gives.len() == arguments.len()
+            (!def.is_heard && def.gives.len() == arguments.len(), def.has_lines)
         };
-        if is_for_nobody { Ok(unheard(arguments)) } else { self.raise_heard(event, arguments) }
-    }
-
-    fn raise_heard(&self, event: usize, arguments: &[&Value]) -> ScriptResult<EventFrame> {
-        let has_lines = self.state().rules.events[event].has_lines;
-        let scripts = || self.find_and_hear(event, arguments);
-        if has_lines { self.raise_with_lines(event, arguments, scripts) } else { scripts() }
+        match (is_for_nobody, has_lines) {
+            (true, _) => Ok(unheard(arguments)),
+            (_, false) => self.find_and_hear(event, arguments),
+            (_, true) => self.raise_with_lines(event, arguments, || self.find_and_hear(event, arguments)),
+        }
     }
 
     fn find_and_hear(&self, event: usize, arguments: &[&Value]) -> ScriptResult<EventFrame> {

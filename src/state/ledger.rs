@@ -40,7 +40,9 @@ impl State {
         for status in self.statuses(bearer).map(|status| self.rules.statuses[status].thing) {
             self.rules[status].all_lines().for_each(|line| offer(status, line, 0));
         }
-        let applies = |it: &&Ongoing| it.bearer == bearer && (it.used_on.is_none() || it.used_on == action);
+        let applies = |it: &&Ongoing| {
+            it.bearer == bearer && it.turns <= Some(it.starts_at) && (it.used_on.is_none() || it.used_on == action)
+        };
         self.ledger.ongoing.iter().filter(applies).for_each(|it| offer(it.source, &it.line, it.amount));
     }
 
@@ -91,22 +93,17 @@ impl State {
     pub fn use_once(&mut self, carried: &Carried) {
         let is_it =
             |it: &Ongoing| (it.bearer, it.source, it.line.key) == (carried.bearer, carried.source, carried.line.key);
-        self.ledger.ongoing.retain(|it| !(it.is_once && is_it(it)));
-    }
-
-    pub fn note_last_move(&mut self, played: Item) {
-        let moves = &mut self.ledger.last_moves;
-        let mut own = moves.iter().enumerate().filter(|(_, it)| it.seat == played.seat);
-        if let (Some((oldest, _)), Some(_)) = (own.next(), own.next()) {
-            moves.remove(oldest);
-        }
-        moves.push(played);
+        self.ledger.ongoing.retain(|it| !(it.is_once && it.used_on.is_none() && is_it(it)));
     }
 
     /// Whether the passing of a turn can matter to any line.
     #[inline]
     pub fn has_ledger(&self) -> bool {
-        !self.ledger.ongoing.is_empty() || !self.ledger.spent.is_empty() || self.rules.terms.hears(Moment::Always)
+        let terms = &self.rules.terms;
+        !self.ledger.ongoing.is_empty()
+            || !self.ledger.spent.is_empty()
+            || terms.keeps_history
+            || terms.hears(Moment::Always)
     }
 
     /// If a line has been used as often as it may be: until when.
@@ -132,6 +129,9 @@ impl State {
     }
 
     pub(super) fn count_down_lines(&mut self, seat: Seat) {
+        if self.rules.terms.keeps_history {
+            self.begin_round_of(seat);
+        }
         self.ledger.spent.retain_mut(|spent| match &mut spent.period {
             Period::OwnTurns(turns) if spent.item.seat == seat => {
                 *turns -= 1;
@@ -150,6 +150,7 @@ impl State {
 
     /// Removes and returns the lines that run out as this fighter's turn ends.
     pub fn expire_lines(&mut self, seat: Seat) -> Vec<Ongoing> {
+        self.ledger.in_turn &= !(1 << seat.0);
         let ongoing = std::mem::take(&mut self.ledger.ongoing).into_iter().filter(|it| it.used_on.is_none());
         let (expired, left) = ongoing.partition(|it| it.turns == Some(0) && self.is_timed_by(it, seat));
         self.ledger.ongoing = left;
@@ -182,6 +183,8 @@ impl Ledger {
         Self {
             ongoing: self.ongoing.iter().filter_map(ongoing).collect(),
             spent: self.spent.iter().filter_map(spent).collect(),
+            deeds: self.deeds.clone(),
+            in_turn: self.in_turn,
             last_moves: self.last_moves.iter().filter_map(|it| Some(Item { thing: moved(it.thing)?, ..*it })).collect(),
         }
     }

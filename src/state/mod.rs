@@ -4,6 +4,7 @@
 mod belongings;
 mod carry;
 mod copies;
+mod history;
 mod ledger;
 mod migrate;
 mod named;

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::ruleset::{Kit, Line, Period, ThingId};
+use crate::ruleset::{Deed, Kit, Line, Period, ThingId};
 
 /// A fighter's place in a match. The seat after the last stands for the match itself.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -76,6 +76,8 @@ pub struct Ongoing {
     /// As for a status.
     pub turns: Option<u32>,
     pub clock: Seat,
+    /// It is only heard once `turns` is down to this.
+    pub starts_at: u32,
     /// Whether it goes as the last of those turns begins, and not as it ends.
     pub ends_early: bool,
     /// Whether it is only for the next move or hit that it applies to.
@@ -107,4 +109,17 @@ pub struct Ledger {
     pub spent: Vec<Spent>,
     /// Each fighter's last two moves other than defences, the older first.
     pub last_moves: Vec<Item>,
+    pub deeds: Vec<Deeds>,
+    /// The fighters whose turns have begun and not ended, as a bit set.
+    pub in_turn: u64,
+}
+
+/// How many of something a fighter has done or suffered. Their round runs from one of their turns to the next.
+#[derive(Debug, Clone, Copy, Hash)]
+pub struct Deeds {
+    pub seat: Seat,
+    pub deed: Deed,
+    pub this_turn: i64,
+    pub this_round: i64,
+    pub last_round: i64,
 }

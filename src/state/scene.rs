@@ -147,6 +147,7 @@ impl Scene<'_> {
             Amount::Dealt => {
                 self.played.map(|it| it.dealt).filter(|_| self.cast.that_much == 0).unwrap_or(self.cast.that_much)
             }
+            Amount::Lately { who, deed, is_this_turn } => sum(who, &|seat| state.lately(seat, deed, is_this_turn)),
             Amount::Turn => state.turn.into(),
             Amount::Granted => self.cast.granted,
             Amount::Sum(operator, ref sides) => {

@@ -78,6 +78,8 @@ fn a_rule_that_cannot_be_read_or_carried_out_is_an_error() {
         ("this gets +1 Dealt", "does not say when a move's Dealt"),
         ("if you are at full Hand Size, heal 1", "has no `max`"),
         ("you have +1 Hand Size for each card in your hand", "cannot depend on cards"),
+        ("if you are hurt, heal 3 instead", "instead of what?"),
+        ("heal 1 if you are hurt and draw 1 card", "which effects is this `if` for?"),
         ("costs 2F", "belong in its `cost`"),
     ];
     let bench = bench_with(&on_a_move(&cases.iter().map(|case| case.0).join(". ")));

@@ -4,11 +4,11 @@ use super::line::{Amount, Lasting, Operator, Tally, Who};
 use super::reader::{Hope, Reader};
 use crate::dice::{Dice, dice_literals};
 use crate::ruleset::Type;
-use crate::text::{Key, Literal};
+use crate::text::{Key, Literal, Span};
 
 const NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// In words and marks.
-const LONGEST_DICE: usize = 9;
+const LONGEST_DICE: usize = 50;
 const LARGEST: i64 = 1_000_000;
 
 impl Reader<'_> {
@@ -28,9 +28,14 @@ impl Reader<'_> {
     }
 
     fn dice(&mut self) -> Option<Amount> {
+        let is_a_die = |word: &Span| {
+            let word = word.text().trim_start_matches(|it: char| it.is_ascii_digit()).to_lowercase();
+            word.strip_prefix('d').is_some_and(|sides| !sides.starts_with(char::is_alphabetic))
+        };
+        (self.sees("max|min|ceil|floor") || self.next_word().is_some_and(|word| is_a_die(&word.unquoted())))
+            .then_some(())?;
         let (dice, written) = self.longest(LONGEST_DICE, |text| {
-            let has_a_die = text.text().contains(['d', 'D']) && text.text().contains(|it: char| it.is_ascii_digit());
-            let dice = has_a_die.then(|| Dice::parse(text.text()).ok())??;
+            let dice = Dice::parse(text.text()).ok()?;
             dice.has_a_total().then(|| (dice, text.clone()))
         })?;
         self.literals.extend(dice_literals(&written));
@@ -59,11 +64,14 @@ impl Reader<'_> {
         }) {
             return Some(share);
         }
+        if let Some(dice) = self.attempt(|it| it.eat("[a]").then(|| it.dice())?) {
+            return Some(dice);
+        }
         if let Some(number) = self.number(0) {
             let times = self.attempt(|it| it.need("times").and_then(|()| it.count()));
             return Some(times.map_or(Amount::Number(number), |it| it.with(Operator::Times, Amount::Number(number))));
         }
-        self.attempt(|it| it.eat("[a]").then(|| it.dice())?).or_else(|| self.count())
+        self.count()
     }
 
     /// `half`, `twice` or `25% of`, in hundredths.
@@ -86,6 +94,9 @@ impl Reader<'_> {
             self.needs.a_number |= !self.needs.follows_an_effect;
             self.needs.refers_back = true;
             return Some(Amount::ThatMuch);
+        }
+        if let Some(deeds) = self.attempt(|it| it.eat("[the] [number] [of]").then(|| it.deeds())?) {
+            return Some(deeds);
         }
         if self.eat("the damage [dealt]") || self.eat("as much as this|it [move] deals|dealt") {
             self.eat("this|it deals|dealt");

@@ -18,10 +18,24 @@ pub struct Assembly<'a> {
     pub origin: &'a Span,
     pub key: u64,
     pub needs: Needs,
+    pub is_on_a_defence: bool,
 }
 
 impl Assembly<'_> {
+    /// Each `when` has lines of its own. They have the same keys, and so share any limit.
     pub fn lines(&mut self, mut sentence: Sentence) -> Result<Vec<Line>, Problem> {
+        let (key, mut lines) = (self.key, Vec::new());
+        for other in std::mem::take(&mut sentence.or_when) {
+            lines.extend(self.lines_for_one_trigger(Sentence { when: Some(other), ..sentence.clone() })?);
+            self.key = key;
+        }
+        let others = lines.len();
+        lines.extend(self.lines_for_one_trigger(sentence)?);
+        lines[..others].iter_mut().for_each(|line| line.worth = 0);
+        Ok(lines)
+    }
+
+    fn lines_for_one_trigger(&mut self, mut sentence: Sentence) -> Result<Vec<Line>, Problem> {
         let mut lines = Vec::from_iter(self.gate(&mut sentence)?);
         if sentence.said.is_empty() {
             let is_whole = !lines.is_empty() && sentence.tests.is_empty() && sentence.when.is_none();
@@ -29,25 +43,17 @@ impl Assembly<'_> {
             return if is_whole { Ok(lines) } else { Err(self.fault("this rule does not say what happens", help)) };
         }
         sentence.tests.append(&mut sentence.requirements);
-        let mut for_a_time = None;
-        if let Some(lasting) = sentence.lasting.take() {
-            if sentence.when.as_ref().is_some_and(|when| when.whose != Whose::This) && sentence.says_time_first {
-                for_a_time = Some(lasting);
-            } else if !cover(&mut sentence.said, &lasting) {
-                return Err(self.fault("nothing in this rule can last", "take out the time"));
-            }
+        if sentence.lasting.take().is_some_and(|lasting| !cover(&mut sentence.said, &lasting)) {
+            return Err(self.fault("nothing in this rule can last", "take out the time"));
         }
+        self.fit_to_the_hit(&mut sentence)?;
+        let heard_for = sentence.heard_for.take();
         for part in self.by_moment(sentence) {
             let line = self.line(part)?;
-            lines.push(match for_a_time.clone() {
-                Some(lasting) => {
-                    let grant = Effect::Grant {
-                        who: Who::You,
-                        line: line.into(),
-                        amount: Amount::Number(0),
-                        lasting,
-                        is_once: false,
-                    };
+            lines.push(match heard_for.clone() {
+                Some((lasting, is_once)) => {
+                    let grant =
+                        Effect::Grant { who: Who::You, line: line.into(), amount: Amount::Number(0), lasting, is_once };
                     Line { effects: vec![grant], ..self.blank(Trigger::this(Moment::Lands)) }
                 }
                 None => line,
@@ -74,6 +80,7 @@ impl Assembly<'_> {
             effects: Vec::new(),
             otherwise: Vec::new(),
             is_tacitly_permanent: false,
+            recalls: self.needs.history,
             worth: 0,
         }
     }
@@ -81,7 +88,10 @@ impl Assembly<'_> {
     /// Takes out what decides whether the move can be played at all.
     fn gate(&mut self, sentence: &mut Sentence) -> Result<Option<Line>, Problem> {
         let is_just_played = sentence.when.as_ref().is_none_or(|when| *when == Trigger::this(Moment::Played));
-        let is_the_move = is_just_played && !sentence.is_optional && sentence.said.iter().all(|said| !is_untimed(said));
+        let is_a_choice = sentence.is_optional || (sentence.otherwise.is_some() && !sentence.price.is_empty());
+        let is_the_move = (is_just_played || sentence.heard_for.is_some())
+            && !is_a_choice
+            && sentence.said.iter().all(|said| !is_untimed(said));
         let mut gate = Line { price: std::mem::take(&mut sentence.cost), ..self.blank(Trigger::this(Moment::Gate)) };
         if !gate.price.is_empty() && (!sentence.tests.is_empty() || !is_just_played) {
             return Err(
@@ -97,7 +107,7 @@ impl Assembly<'_> {
                     gate.price.append(&mut sentence.price);
                 }
             }
-            sentence.when = sentence.when.take().filter(|_| !sentence.said.is_empty());
+            sentence.when.take_if(|_| is_just_played && sentence.said.is_empty());
         }
         if gate.price.iter().any(|toll| matches!(toll, Toll::Cards(_))) {
             return Err(
@@ -116,14 +126,41 @@ impl Assembly<'_> {
         Ok(is_needed.then_some(gate))
     }
 
+    /// On a defence, `you take 2 less damage` is of the hit that it answers. `instead` takes the place of damage.
+    fn fit_to_the_hit(&self, sentence: &mut Sentence) -> Result<(), Problem> {
+        for said in sentence
+            .said
+            .iter_mut()
+            .filter(|_| self.is_on_a_defence && sentence.when.is_none() && !sentence.says_always)
+        {
+            if let Said::Standing(standing @ Standing { who: Who::You, effect: Effect::Guard(_), .. }) = said
+                && !standing.is_timed()
+                && standing.when.filter.is_empty()
+            {
+                *said = Said::Now(standing.effect.clone());
+            }
+        }
+        let changes_it = |said: &Said| matches!(said, Said::Now(Effect::Guard(_) | Effect::Cancel)) || is_untimed(said);
+        match sentence.when.as_ref().map(|when| when.moment).filter(|_| sentence.says_instead) {
+            Some(Moment::Incoming | Moment::Hit | Moment::Hurt | Moment::Gains(_))
+                if !sentence.said.iter().any(changes_it) =>
+            {
+                let end = sentence.otherwise.unwrap_or(sentence.said.len());
+                sentence.said.insert(end, Said::Now(Effect::Cancel));
+                sentence.otherwise = sentence.otherwise.map(|at| at + 1);
+            }
+            Some(Moment::Incoming | Moment::Hit | Moment::Hurt | Moment::Falls) => {}
+            _ if sentence.says_instead => {
+                return Err(self.fault("instead of what?", "write `if ..., one thing, otherwise the other`"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// With no `when`, each effect has its own natural moment. What is decided once must have only one.
     fn by_moment(&self, mut sentence: Sentence) -> Vec<Sentence> {
-        let is_decided_once = sentence.limit.is_some()
-            || sentence.is_optional
-            || sentence.otherwise.is_some()
-            || !sentence.price.is_empty()
-            || sentence.tests.iter().any(Test::has_dice);
-        if sentence.when.is_some() || is_decided_once {
+        if sentence.when.is_some() || sentence.is_decided_once() {
             return vec![sentence];
         }
         let (standing, at_once): (Vec<_>, Vec<_>) =
@@ -143,9 +180,6 @@ impl Assembly<'_> {
             Said::Standing(standing) if !standing.is_timed() => Some(standing.when.clone()),
             _ => None,
         });
-        let is_unconditional = sentence.when.is_none() && sentence.tests.is_empty() && sentence.limit.is_none();
-        let is_tacitly_permanent =
-            is_unconditional && !sentence.says_always && standing.as_ref().is_some_and(|it| it.whose != Whose::This);
         let meets_the_hit = |said: &Said| matches!(said, Said::Now(Effect::Cancel | Effect::Guard(_)));
         let natural = match () {
             () if sentence.said.iter().any(meets_the_hit) => Moment::Played,
@@ -155,6 +189,7 @@ impl Assembly<'_> {
         let mut when = sentence.when.or(standing).unwrap_or_else(|| Trigger::this(natural));
         let effects = sentence.said.into_iter().map(|said| self.effect(said, &mut when));
         let mut effects = effects.collect::<Result<Vec<_>, _>>()?;
+        let is_tacitly_permanent = !sentence.says_always && when.whose != Whose::This;
         let line = Line {
             otherwise: effects.split_off(sentence.otherwise.unwrap_or(effects.len())),
             effects,
@@ -231,7 +266,7 @@ impl Assembly<'_> {
     }
 
     /// Its amount is worked out as it begins, and by whoever gives it.
-    fn grant(&mut self, Standing { who, when, mut effect, lasting, is_once }: Standing) -> Result<Effect, Problem> {
+    fn grant(&mut self, Standing { who, when, mut effect, lasting, is_once, .. }: Standing) -> Result<Effect, Problem> {
         if is_once && when.part == Part::Target && when.moment.is_constant() {
             return Err(self.fault("this cannot be for only the next move", "give it a time, such as `this turn`"));
         }

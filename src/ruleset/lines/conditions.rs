@@ -41,7 +41,12 @@ impl Reader<'_> {
 
     /// `on heads`, `25% chance`, `a 1 in 6 chance`
     pub fn luck(&mut self) -> Option<Test> {
-        let heads = self.one_of(&[("on a coin [flip]", 1), ("[on] heads", 1), ("[on] tails", 2)]);
+        self.attempt(Self::coin_or_chance)
+    }
+
+    fn coin_or_chance(&mut self) -> Option<Test> {
+        self.eat("flip|toss a coin [,|:|.] [and]");
+        let heads = self.one_of(&[("on a coin [flip]", 1), ("[on|if] heads", 1), ("[on|if] tails", 2)]);
         let (sides, order, number) = heads.map(|face| (2, EXACTLY, face)).or_else(|| {
             self.naming("chance", |it| {
                 it.attempt(|it| it.who().filter(|_| it.eat("has|have")));
@@ -93,11 +98,28 @@ impl Reader<'_> {
     fn test_of_the_last_move(&mut self) -> Option<Test> {
         let who = self.whose()?;
         self.need("last|previous move|card")?;
+        self.needs.history = true;
         self.being(|it| Some(Test::LastMove(who, it.filter()?)))
     }
 
     fn test_of_a_fighter(&mut self) -> Option<Test> {
         let who = self.who()?;
+        self.test_of(who)
+    }
+
+    /// `to a Prone foe`, `against a foe who is below 5 Hits`
+    pub fn sort_of_foe(&mut self) -> Option<Test> {
+        self.need("against|to [a|an]")?;
+        if self.eat("foe*|target*|opponent* that|who") {
+            return self.test_of(Who::Foe);
+        }
+        self.state().filter(|_| self.eat("foe*|target*|opponent*")).map(|test| Test::For(Who::Foe, test.into()))
+    }
+
+    fn test_of(&mut self, who: Who) -> Option<Test> {
+        if let Some(test) = self.attempt(Self::has_done) {
+            return Some(Test::For(who, test.into()));
+        }
         let lacks = self.eat("do|does not have|hold") || self.eat("dont|doesnt have|hold");
         let test = if lacks || self.eat("has|have|hold*") { self.having()? } else { self.being(Self::state)? };
         Some(Test::For(who, denied_if(lacks, test).into()))

@@ -1,6 +1,6 @@
 //! What happens at once: to values, to statuses and to the match.
 
-use super::line::{Adjustment, Amount, Change, Effect, Operator, Tally, Toll, Who};
+use super::line::{Adjustment, Amount, Change, Effect, Tally, Toll, Who};
 use super::reader::Reader;
 use super::said::Said;
 use crate::ruleset::Cost;
@@ -12,7 +12,7 @@ impl Reader<'_> {
         let said = self.attempt(Self::effect_on_moves).or_else(|| {
             self.attempt(|it| {
                 let who = it.who().unwrap_or(if it.sees(ORDERS) { Who::You } else { *subject });
-                it.eat("also|instead");
+                it.eat("also");
                 let said = it
                     .attempt(|it| it.standing_effect(who))
                     .or_else(|| it.attempt(|it| it.card_effect(who)).map(Said::Now))
@@ -45,7 +45,7 @@ impl Reader<'_> {
 
     fn deed(&mut self, who: Who) -> Option<Effect> {
         type Rest<'a> = fn(&mut Reader<'a>, Who) -> Option<Effect>;
-        let verbs: [(&str, Rest); 15] = [
+        let verbs: [(&str, Rest); 19] = [
             ("gain*|get*|regain*|recover*|restore* [back]", Self::gaining),
             ("lose*|spend*|pay*", Self::losing),
             ("heal*", Self::healing),
@@ -59,6 +59,10 @@ impl Reader<'_> {
             ("remove*|end*|leave*|clear*", Self::removing),
             ("steal*|drain*", Self::stealing),
             ("set*", Self::setting),
+            ("increase*|raise*", |it, who| it.shifting(who, Change::Up)),
+            ("reduce*|lower*|decrease*", |it, who| it.shifting(who, Change::Down)),
+            ("double*", |it, who| it.scaling(who, Change::Up, 100)),
+            ("halve*", |it, who| it.scaling(who, Change::Down, 50)),
             ("swap*", Self::swapping),
             ("win* [the] [match|fight|game]", Self::winning),
             ("cancel*|negate*|dodge*", |it, _| it.eat("[it|that|the] [attack|move|hit]").then_some(Effect::Cancel)),
@@ -151,11 +155,30 @@ impl Reader<'_> {
     }
 
     fn setting(&mut self, who: Who) -> Option<Effect> {
-        let who = self.whose().unwrap_or(who);
-        self.eat("the");
-        let tally = self.tally()?;
+        let (who, tally) = self.held_tally(who)?;
         self.need("to")?;
         Some(change(who, tally, Change::To, self.amount()?))
+    }
+
+    /// `the foe's Meter by 1`, `the damage by 2`
+    fn shifting(&mut self, who: Who, direction: Change) -> Option<Effect> {
+        let by = |it: &mut Self| it.need("by").and_then(|()| it.so_many(|_| Some(()))).map(|(amount, ())| amount);
+        if direction == Change::Down && (self.eat("[the|that] damage") || self.eat("it")) {
+            return Some(Effect::Guard(Adjustment::Add(by(self)?.negated())));
+        }
+        let (who, tally) = self.held_tally(who)?;
+        Some(change(who, tally, direction, by(self)?))
+    }
+
+    fn scaling(&mut self, who: Who, direction: Change, hundredths: i64) -> Option<Effect> {
+        let (who, tally) = self.held_tally(who)?;
+        Some(change(who, tally, direction, self.share_of(Amount::Of(Who::Each, tally), hundredths)))
+    }
+
+    fn held_tally(&mut self, usual: Who) -> Option<(Who, Tally)> {
+        let who = self.whose().unwrap_or(usual);
+        self.eat("the");
+        Some((who, self.tally()?))
     }
 
     fn swapping(&mut self, _: Who) -> Option<Effect> {
@@ -177,7 +200,7 @@ impl Reader<'_> {
         let adjustment = if self.eat("it") || self.eat("[all] the|that|all damage") {
             Adjustment::Scale(0)
         } else {
-            Adjustment::Add(self.so_many(|it| it.need("[damage]"))?.0.with(Operator::Times, Amount::Number(-1)))
+            Adjustment::Add(self.so_many(|it| it.need("[damage]"))?.0.negated())
         };
         Some(Effect::Guard(adjustment))
     }
@@ -207,7 +230,7 @@ impl Reader<'_> {
 }
 
 /// Verbs without their s, which are said to the reader.
-const ORDERS: &str = "gain|get|lose|heal|draw|discard|take|deal|steal|become|regain|recover|set|remove|end|enter|win";
+const ORDERS: &str = "gain|get|lose|double|halve|increase|reduce|heal|draw|discard|take|deal|steal|become|regain|recover|set|remove|end|enter|win";
 
 fn change(who: Who, tally: Tally, change: Change, amount: Amount) -> Effect {
     Effect::Change { who, tally, change, amount, lasting: None }

@@ -21,10 +21,12 @@ pub struct Line {
     pub price: Vec<Toll>,
     pub is_optional: bool,
     pub effects: Vec<Effect>,
-    /// What happens if the condition fails.
+    /// What happens if the condition fails, or the fighter cannot or will not pay.
     pub otherwise: Vec<Effect>,
     /// Whether it holds all the time, though nothing in its words says so.
     pub is_tacitly_permanent: bool,
+    /// Whether it asks what has happened before.
+    pub recalls: bool,
     pub worth: i64,
 }
 
@@ -149,10 +151,27 @@ pub enum Amount {
     /// What the effect before came to, or else the moment's own number.
     ThatMuch,
     Dealt,
+    Lately {
+        who: Who,
+        deed: Deed,
+        is_this_turn: bool,
+    },
     Turn,
     /// What was worked out when a lasting effect began.
     Granted,
     Sum(Operator, Box<[Amount; 2]>),
+}
+
+/// What is counted of a fighter's last two turns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Deed {
+    Move,
+    Attack,
+    Defence,
+    Hit,
+    HitTaken,
+    DamageDealt,
+    DamageTaken,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -209,6 +228,12 @@ pub enum Toll {
 pub enum Lasting {
     /// So many more turns of this fighter.
     Turns(Amount, Who),
+    /// Only in some of a fighter's coming turns, counted from 1.
+    Later {
+        first: i64,
+        last: i64,
+        of: Who,
+    },
     ThisTurn,
     UntilTurnOf(Who),
     Match,
@@ -361,6 +386,12 @@ impl Who {
     /// Whether it is one fighter out of several.
     pub fn is_a_choice(self) -> bool {
         matches!(self, Self::AFoe | Self::AnAlly | Self::Anyone)
+    }
+}
+
+impl Limit {
+    pub fn once(period: Period) -> Self {
+        Self { times: 1, period }
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::assemble::Assembly;
-use super::line::{Amount, Line, Moment, Tally, Test, Toll};
+use super::line::{Amount, Line, Moment, Tally, Toll};
 use super::reader::{Needs, Reader};
 use super::said::Sentence;
 use crate::dice::mix;
@@ -127,15 +129,18 @@ impl Ruleset {
             return Err(Problem::new(message).at(text, "too long"));
         }
         let mut reader = Reader::new(self, owner, text);
-        let sentence = reader.sentence().ok_or_else(|| reader.problem())?;
-        Assembly { rules: self, text, origin, key, needs: reader.needs }.lines(sentence)
+        let sentences = reader.sentences().ok_or_else(|| reader.problem())?;
+        let windows = self[owner].uses.iter().flat_map(|used| &used.windows).collect::<Vec<_>>();
+        let is_on_a_defence = !windows.is_empty() && windows.iter().all(|&&window| self.flag(window, "answers"));
+        let mut assembly = Assembly { rules: self, text, origin, key, needs: reader.needs, is_on_a_defence };
+        sentences.into_iter().map(|sentence| assembly.lines(sentence)).flatten_ok().collect()
     }
 
     /// The numbers in a thing's `rule`.
     pub(in crate::ruleset) fn numbers_in_rule(&self, owner: ThingId, text: &Span) -> Vec<Literal> {
         let numbers = |sentence: Span| {
             let mut reader = Reader::new(self, owner, &sentence);
-            reader.sentence().map(|_| reader.literals).unwrap_or_default()
+            reader.sentences().map(|_| reader.literals).unwrap_or_default()
         };
         sentences(&text.unquoted()).into_iter().flat_map(numbers).collect()
     }
@@ -145,7 +150,7 @@ impl Ruleset {
         let sentence = typed.rsplit(['.', ';']).next().filter(|it| it.len() <= LONGEST_SENTENCE);
         let Some((sentence, owner)) = sentence.zip(self.system()) else { return Vec::new() };
         let mut reader = Reader::new(self, owner, &Span::loose("", sentence));
-        reader.sentence();
+        reader.sentences();
         reader.continuations()
     }
 
@@ -195,14 +200,15 @@ impl Ruleset {
         };
         let cost =
             text.split('+').iter().filter_map(|term| self.toll_in_cost(term)).map(toll).collect::<Result<_, _>>()?;
-        let mut assembly = Assembly { rules: self, text, origin: text, key: 0, needs: Needs::default() };
+        let mut assembly =
+            Assembly { rules: self, text, origin: text, key: 0, needs: Needs::default(), is_on_a_defence: false };
         Ok(assembly.lines(Sentence { cost, ..Default::default() })?.pop().map(Rc::new))
     }
 
     fn hear(&mut self, line: &Line) {
         line.granted().for_each(|granted| self.hear(granted));
         let moment = line.when.moment;
-        let recalls = line.condition.iter().flat_map(Test::parts).any(|test| matches!(test, Test::LastMove(..)));
+        self.terms.keeps_history |= line.recalls;
         self.terms.heard |= moment.bit();
         let is_of_moves = match moment {
             Moment::Event(event) => {
@@ -216,13 +222,13 @@ impl Ruleset {
             moment,
             Moment::Gains(Tally::Value(_)) | Moment::Loses(Tally::Value(_)) | Moment::AboutToGain(Tally::Value(_))
         );
-        if is_of_moves || recalls {
+        if is_of_moves || line.recalls {
             self.follow_moves();
         }
     }
 
     fn hear_everything(&mut self) {
-        (self.terms.heard, self.terms.follows_play) = (u32::MAX, true);
+        (self.terms.heard, self.terms.follows_play, self.terms.keeps_history) = (u32::MAX, true, true);
         (0..self.all("event").len()).for_each(|event| self.listen_to(event));
     }
 
@@ -237,6 +243,11 @@ impl Ruleset {
     }
 }
 
+/// One that begins with `otherwise`, or follows the flip of a coin, is the rest of the one before.
 fn sentences(text: &Span) -> Vec<Span> {
-    text.split('.').iter().flat_map(|sentence| sentence.split(';')).collect()
+    let join = |before: Span, next: Span| {
+        let is_one = next.text().to_lowercase().starts_with("otherwise") || before.text().ends_with("lip a coin");
+        if is_one { Ok(Span { end: next.end, ..before }) } else { Err((before, next)) }
+    };
+    text.split('.').iter().flat_map(|sentence| sentence.split(';')).coalesce(join).collect()
 }

@@ -14,9 +14,11 @@ mod amounts;
 mod card_effects;
 mod conditions;
 mod effects;
+mod history;
 mod nouns;
 mod sentence;
 mod standing;
+mod timing;
 mod triggers;
 
 mod assemble;
@@ -25,7 +27,7 @@ mod read_terms;
 mod worth;
 
 pub use line::{
-    Adjustment, Amount, Change, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term, Test, Toll,
-    Who, Whose, worth_of_lines,
+    Adjustment, Amount, Change, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term, Test,
+    Toll, Who, Whose, worth_of_lines,
 };
 pub use terms::{Cue, Terms};

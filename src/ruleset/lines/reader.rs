@@ -23,6 +23,7 @@ pub struct Needs {
     pub chance: bool,
     pub a_move: bool,
     pub cards: bool,
+    pub history: bool,
     /// The moment's own number.
     pub a_number: bool,
     /// Whether it says `that much`.
@@ -123,7 +124,11 @@ impl<'a> Reader<'a> {
 
     /// The same of the word before.
     pub fn follows(&self, choices: &str) -> bool {
-        self.at > 0 && self.is_at(self.at - 1, choices)
+        self.stood_before(1, choices)
+    }
+
+    pub fn stood_before(&self, words: usize, choices: &str) -> bool {
+        self.at.checked_sub(words).is_some_and(|place| self.is_at(place, choices))
     }
 
     fn is_at(&self, place: usize, choices: &str) -> bool {
@@ -134,9 +139,13 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn next_word(&self) -> Option<&Span> {
+        self.words.get(self.at).map(|(_, word)| word)
+    }
+
     /// Passes the next word, if `read` makes something of it.
     pub fn word<T>(&mut self, read: impl FnOnce(&Span) -> Option<T>) -> Option<T> {
-        let found = read(&self.words.get(self.at)?.1)?;
+        let found = read(self.next_word()?)?;
         self.at += 1;
         Some(found)
     }
@@ -188,10 +197,11 @@ impl<'a> Reader<'a> {
             Hope::Name(kind) => format!("the name of a {kind}"),
             Hope::Number => "a number".into(),
         };
+        let is_telling = |hope: &&Hope| !matches!(hope, Hope::Words(wording) if !is_a_word(&plainly(wording)));
         let hopes = self.hopes.iter().sorted_by_key(|hope| matches!(hope, Hope::Words(_)));
         let help = format!(
             "here it could go on with {}\nthe manual's cookbook has the wordings",
-            listed_up_to(14, hopes.map(hint).unique(), "or")
+            listed_up_to(14, hopes.filter(is_telling).map(hint).unique(), "or")
         );
         let Some((_, word)) = self.words.get(self.furthest) else {
             return Problem::new("this rule ends too soon")
@@ -216,8 +226,13 @@ impl<'a> Reader<'a> {
             Hope::Name(kind) => rules.names(kind).map(str::to_owned).collect(),
             Hope::Number => Vec::new(),
         };
-        self.hopes.iter().unique().flat_map(words).filter(|it| it.starts_with(char::is_alphanumeric)).unique().collect()
+        self.hopes.iter().unique().flat_map(words).filter(|it| is_a_word(it)).unique().collect()
     }
+}
+
+/// Not a mark, nor the end of `foe's`.
+fn is_a_word(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric) && text != "s"
 }
 
 /// The usual way to write a wording.

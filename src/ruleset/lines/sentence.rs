@@ -1,53 +1,84 @@
 //! The parts of a sentence, which may come in any order.
 
 use super::conditions::denied_if;
-use super::line::{Change, Effect, Lasting, Limit, Moment, Part, Period, Tally, Test, Toll, Trigger, Who};
+use super::line::{Change, Effect, Lasting, Limit, Moment, Part, Tally, Test, Toll, Trigger, Who, Whose};
 use super::reader::Reader;
-use super::said::{Said, Sentence, Standing};
+use super::said::{Said, Sentence, Standing, When};
 
 impl Reader<'_> {
-    pub fn sentence(&mut self) -> Option<Sentence> {
-        let (mut sentence, mut subject) = (Sentence::default(), Who::You);
+    /// A sentence falls in two where a condition governs only its end: `gain 1 Meter, then if you have 3, heal 1`.
+    pub fn sentences(&mut self) -> Option<Vec<Sentence>> {
+        let (mut earlier, mut sentence, mut subject) = (Vec::new(), Sentence::default(), Who::You);
         loop {
-            while self.sees(",|:|(|)|and|then|but|also|instead") {
+            let mut is_joined = false;
+            while self.sees(",|:|;|.|(|)|and|then|but|also") {
+                is_joined = true;
                 self.word(|_| Some(()));
             }
             if self.is_done() {
                 // Reading on notes what could come next.
-                self.part(&mut sentence, &mut subject);
-                return Some(sentence);
+                self.part(&mut Sentence::default(), &mut subject);
+                earlier.push(sentence);
+                return Some(earlier);
             }
+            let (tests, had_effects) = (sentence.tests.len(), !sentence.said.is_empty());
             self.part(&mut sentence, &mut subject)?;
+            if had_effects && sentence.tests.len() > tests && !self.ends_a_sentence() {
+                let (test, when) = (sentence.tests.split_off(tests), sentence.when.clone());
+                let is_shared =
+                    sentence.is_decided_once() || sentence.heard_for.is_some() || !sentence.or_when.is_empty();
+                if is_shared || !is_joined {
+                    return self.refuse(
+                        "which effects is this `if` for?",
+                        "write two sentences, with a full stop between them",
+                    );
+                }
+                let rest = Sentence { when, tests: [sentence.tests.clone(), test].concat(), ..Sentence::default() };
+                earlier.push(std::mem::replace(&mut sentence, rest));
+            } else if had_effects && sentence.tests.len() > tests && sentence.otherwise.is_some() {
+                return self.refuse("`otherwise` cannot have an `if` of its own", "write two sentences");
+            }
         }
     }
 
+    /// Whether no effect follows, but for those after `otherwise`.
+    fn ends_a_sentence(&mut self) -> bool {
+        let mut ends = false;
+        self.attempt(|it| {
+            it.eat("[,|;|.|)]");
+            ends = it.is_done()
+                || it.sees("otherwise|else")
+                || it.limit().is_some()
+                || it.lasting().is_some()
+                || it.trigger().is_some();
+            None::<()>
+        });
+        ends
+    }
+
     fn part(&mut self, sentence: &mut Sentence, subject: &mut Who) -> Option<()> {
-        if let Some((when, limit)) = self.attempt(Self::turn_trigger) {
-            limit.map_or(Some(()), |limit| self.add_limit(sentence, limit))?;
-            return self.add_trigger(sentence, when);
-        }
-        if let Some(when) = self.attempt(Self::trigger) {
-            return self.add_trigger(sentence, when);
-        }
-        if let Some(when) = self.attempt(|it| it.need("the first time").and_then(|()| it.happening())) {
-            let period = if self.eat("each|every turn") { Period::Turn } else { Period::Match };
-            self.add_limit(sentence, Limit { times: 1, period })?;
+        let when = self.attempt(Self::turn_trigger).or_else(|| self.naming("when", Self::threshold));
+        if let Some(when) =
+            when.or_else(|| self.attempt(Self::one_time)).or_else(|| self.attempt(Self::trigger).map(When::from))
+        {
             return self.add_trigger(sentence, when);
         }
         if let Some(limit) = self.limit() {
             return self.add_limit(sentence, limit);
         }
-        if let Some(test) = self.naming("if", |it| it.need("only if|while|when").and_then(|()| it.condition())) {
+        let can_fail = !sentence.tests.is_empty() || sentence.is_optional || !sentence.price.is_empty();
+        if let Some(test) = self.naming("if", Self::requirement) {
             sentence.requirements.push(test);
-        } else if let Some(test) = self.naming("if", Self::conditional).or_else(|| self.luck()) {
-            if sentence.otherwise.is_some()
-                || (!sentence.tests.is_empty() && !sentence.said.is_empty() && !self.is_done())
-            {
-                return self.refuse("this rule has two conditions in two places", "write it as two sentences");
-            }
+        } else if let Some((test, is_while)) = self.naming("if", Self::conditional) {
+            sentence.tests.push(test);
+            sentence.says_always |= is_while;
+        } else if let Some(test) = self.luck().or_else(|| self.naming("if", Self::sort_of_foe)) {
             sentence.tests.push(test);
         } else if let Some(when) = self.attempt(|it| it.need("if").and_then(|()| it.happening())) {
-            return self.add_trigger(sentence, when);
+            return self.add_trigger(sentence, when.into());
+        } else if self.eat("[you] start*|begin* [the|each] [match|fight|game] with") {
+            sentence.said.push(Said::Now(self.naming("start", |it| it.gaining(Who::You))?));
+            return self.add_trigger(sentence, self.at_the_start());
         } else if let Some(lasting) = self.lasting() {
             return self.add_lasting(sentence, lasting);
         } else if let Some(cost) = self.naming("cost", Self::cost) {
@@ -58,12 +89,18 @@ impl Reader<'_> {
             sentence.is_optional = true;
         } else if self.eat("always") {
             sentence.says_always = true;
-        } else if !sentence.tests.is_empty() && sentence.otherwise.is_none() && self.eat("otherwise|else") {
+        } else if self.eat("instead") {
+            sentence.says_instead |= sentence.otherwise.is_none();
+        } else if can_fail && sentence.otherwise.is_none() && self.eat("otherwise|else") {
             sentence.otherwise = Some(sentence.said.len());
         } else if let Some(more) = self.attempt(|it| it.more_of(sentence.said.last()?)) {
             sentence.said.push(more);
         } else {
-            sentence.said.push(self.effect(subject)?);
+            let said = self.effect(subject)?;
+            if let Said::Standing(Standing { limit: Some(limit), .. }) = said {
+                self.add_limit(sentence, limit)?;
+            }
+            sentence.said.push(said);
         }
         Some(())
     }
@@ -81,9 +118,21 @@ impl Reader<'_> {
         }
     }
 
-    fn conditional(&mut self) -> Option<Test> {
-        let is_denied = self.one_of(&[("if|while|when", false), ("as long as", false), ("unless", true)])?;
-        Some(denied_if(is_denied, self.condition()?))
+    fn requirement(&mut self) -> Option<Test> {
+        (self.can_only_be_played() || self.eat("[play|use|usable] [this] only")).then_some(())?;
+        self.need("if|while|when").and_then(|()| self.condition())
+    }
+
+    /// The test, and whether it is said with `while`.
+    fn conditional(&mut self) -> Option<(Test, bool)> {
+        let words = [
+            ("if|when", (false, false)),
+            ("while", (false, true)),
+            ("as long as", (false, true)),
+            ("unless", (true, false)),
+        ];
+        let (is_denied, is_while) = self.one_of(&words)?;
+        Some((denied_if(is_denied, self.condition()?), is_while))
     }
 
     fn cost(&mut self) -> Option<Vec<Toll>> {
@@ -103,13 +152,19 @@ impl Reader<'_> {
         self.need("to|:").map(|()| tolls)
     }
 
-    fn add_trigger(&mut self, sentence: &mut Sentence, when: Trigger) -> Option<()> {
-        match sentence.when.replace(when) {
-            None => Some(()),
-            Some(_) => {
-                self.refuse("this rule says `when` twice", "write a sentence for each, with a full stop between them")
-            }
+    /// A time that stands before the `when` is for how long that is heard.
+    fn add_trigger(&mut self, sentence: &mut Sentence, when: When) -> Option<()> {
+        if sentence.when.is_some() {
+            return self
+                .refuse("this rule says `when` twice", "write a sentence for each, with a full stop between them");
         }
+        while let Some(other) = self.attempt(|it| it.other_happening(&when.trigger).filter(|_| when.test.is_none())) {
+            sentence.or_when.push(other);
+        }
+        let time = when.lasting.or_else(|| sentence.lasting.take_if(|_| when.trigger.whose != Whose::This));
+        (sentence.when, sentence.heard_for) = (Some(when.trigger), time.map(|time| (time, when.is_once)));
+        sentence.tests.extend(when.test);
+        when.limit.map_or(Some(()), |limit| self.add_limit(sentence, limit))
     }
 
     fn add_limit(&mut self, sentence: &mut Sentence, limit: Limit) -> Option<()> {
@@ -122,7 +177,7 @@ impl Reader<'_> {
     /// A time covers the effects before it that have none. At the start, it covers all that follows.
     fn add_lasting(&mut self, sentence: &mut Sentence, lasting: Lasting) -> Option<()> {
         let Some(last) = sentence.said.last_mut() else {
-            (sentence.lasting, sentence.says_time_first) = (Some(lasting), sentence.when.is_none());
+            sentence.lasting = Some(lasting);
             return Some(());
         };
         // `gain 2 AGI for 2 turns` is a bonus, where `gain 2 AGI` is for good.

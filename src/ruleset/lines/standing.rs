@@ -23,11 +23,8 @@ impl Reader<'_> {
             }));
         }
         // With no subject it is this move's, unless `gain Stun` would then lose its plain meaning.
-        let this = (Who::You, Trigger::this(Moment::Played), false);
-        let (who, mut when, is_once) =
-            self.attempt(Self::moves).or_else(|| self.sees("cannot|does|deals").then_some(this))?;
-        let effect;
-        (when.moment, effect) = if self.eat("cannot|cant be defended|blocked|answered [against]") {
+        let mut said = self.attempt(Self::moves).or_else(|| self.sees("cannot|does|deals").then(of_this_move))?;
+        (said.when.moment, said.effect) = if self.eat("cannot|cant be defended|blocked|answered [against]") {
             (Moment::Answerable, Effect::Cancel)
         } else if self.eat("does|do|deal*") {
             let adjustment = self.adjustment()?;
@@ -35,25 +32,28 @@ impl Reader<'_> {
         } else {
             self.attempt(Self::move_bonus).or_else(|| Some((Moment::Played, self.more_keywords()?)))?
         };
-        if when.moment == Moment::Incoming && when.filter.is_empty() {
-            when.filter = Term::Any.alone();
+        if said.when.moment == Moment::Incoming && said.when.filter.is_empty() {
+            said.when.filter = Term::Any.alone();
         }
-        Some(Said::Standing(Standing { who, when, effect, lasting: None, is_once }))
+        Some(Said::Standing(said))
     }
 
-    /// The moves that a sentence is about, and whether it is only the next of them.
-    fn moves(&mut self) -> Option<(Who, Trigger, bool)> {
+    /// The moves that a sentence is about. What it says of them is still to be filled in.
+    fn moves(&mut self) -> Option<Standing> {
         if self.this() || self.eat("it") || self.eat("the|that attack|move|hit") {
-            return Some((Who::You, Trigger::this(Moment::Played), false));
+            return Some(of_this_move());
         }
         let owner = self.whose();
-        let is_once = self.eat("[the] next");
+        let (is_once, is_first) = (self.eat("[the] next"), self.eat("[the] first"));
         let filter = self.filter()?;
         let (who, part) = match owner {
             Some(owner) => (owner, Part::Doer),
             None => (self.object("against|on|at")?, Part::Target),
         };
-        Some((who, Trigger::new(Moment::Played, who.whose(), part).only(filter), is_once))
+        let limit = is_first.then(|| self.first_of_its_time());
+        let lasting = if is_once { self.lasting() } else { None };
+        let when = Trigger::new(Moment::Played, who.whose(), part).only(filter);
+        Some(Standing { lasting, is_once, limit, ..Standing::new(who, when, Effect::Cancel) })
     }
 
     /// A system with no value for damage has it changed as it is dealt.
@@ -147,7 +147,7 @@ impl Reader<'_> {
         if self.eat("skip*|lose*|miss|misses a|your|their [next] turn") {
             let when = Trigger::new(Moment::Listed, who.whose(), Part::Doer).only(vec![vec![(Term::Defence, false)]]);
             let lasting = Some(Lasting::Turns(Amount::Number(1), Who::Each));
-            return Some(Said::Standing(Standing { who, when, effect: Effect::Cancel, lasting, is_once: false }));
+            return Some(Said::Standing(Standing { lasting, ..Standing::new(who, when, Effect::Cancel) }));
         }
         if self.eat("cannot|cant") || self.eat("can|may not") {
             return self.ban(who);
@@ -161,7 +161,7 @@ impl Reader<'_> {
             let is_once = self.eat("from the next [hit]");
             let filter = if is_once { self.filter().unwrap_or_else(|| Term::Any.alone()) } else { self.source() };
             let when = Trigger::new(Moment::Incoming, who.whose(), Part::Target).only(filter);
-            return Some(Said::Standing(Standing { who, when, effect, lasting: None, is_once }));
+            return Some(Said::Standing(Standing { is_once, ..Standing::new(who, when, effect) }));
         }
         if self.eat("deal*|do|does") {
             let adjustment = self.adjustment()?;
@@ -198,4 +198,8 @@ impl Reader<'_> {
         };
         Some(Said::standing(who, when, Effect::Cancel))
     }
+}
+
+fn of_this_move() -> Standing {
+    Standing::new(Who::You, Trigger::this(Moment::Played), Effect::Cancel)
 }

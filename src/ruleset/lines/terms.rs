@@ -33,6 +33,8 @@ pub struct Terms {
     pub(super) heard: u32,
     /// Whether any line needs to know of moves, or of changes to fighters' values.
     pub follows_play: bool,
+    /// Whether any asks what has happened before.
+    pub keeps_history: bool,
 }
 
 impl Terms {

@@ -1,8 +1,7 @@
-//! When, and how often.
+//! What happens to moves, fighters and statuses.
 
-use super::line::{Filter, Limit, Moment, Part, Period, Tally, Term, Trigger, Who, Whose};
+use super::line::{Filter, Moment, Part, Tally, Term, Trigger, Who, Whose};
 use super::reader::Reader;
-use crate::ruleset::CoreEvent;
 
 /// What a move can do, after `this` or `your Kick`.
 const OF_MOVES: [(&str, Moment); 7] = [
@@ -34,24 +33,6 @@ const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 14] = [
 ];
 
 impl Reader<'_> {
-    /// `at the start of your turn`. The start of the match is that of its first turn, so it comes with a limit.
-    pub fn turn_trigger(&mut self) -> Option<(Trigger, Option<Limit>)> {
-        let edges = [("at [the] start|beginning of", CoreEvent::TurnStart), ("at [the] end of", CoreEvent::TurnEnd)];
-        let edge = self.one_of(&edges)?;
-        let trigger = |whose| Trigger::new(Moment::Event(self.rules.core_event(edge)), whose, Part::Doer);
-        let [anyones, yours] = [trigger(Whose::Anyone), trigger(Whose::You)];
-        if matches!(edge, CoreEvent::TurnStart) && self.eat("the|each|a match|fight|game|battle") {
-            return Some((anyones, Some(Limit { times: 1, period: Period::Match })));
-        }
-        self.eat("each of");
-        let trigger = match self.whose() {
-            Some(who) => Trigger { whose: who.whose(), ..yours },
-            None if self.eat("each|every|any") => anyones,
-            None => yours,
-        };
-        self.eat("turn*").then_some((trigger, None))
-    }
-
     pub fn trigger(&mut self) -> Option<Trigger> {
         let short = [("on hit", Moment::Lands), ("on [a] miss", Moment::Misses), ("hit or miss", Moment::Played)];
         if let Some(moment) = self.one_of(&short) {
@@ -99,10 +80,27 @@ impl Reader<'_> {
             let trigger = Trigger::new(Moment::Hit, Whose::You, Part::Target);
             return self.eat("hit").then(|| trigger.only(self.means()));
         };
+        self.deed_of(who)
+    }
+
+    /// What follows `or`, with the same subject if it has none: `when you hit or are hit`.
+    pub fn other_happening(&mut self, first: &Trigger) -> Option<Trigger> {
+        self.need("or [when]")?;
+        self.happening().or_else(|| match first.whose {
+            Whose::This => self.one_of(&OF_MOVES).map(Trigger::this),
+            Whose::You => self.deed_of(Who::You),
+            Whose::Foe => self.deed_of(Who::Foe),
+            Whose::Ally => self.deed_of(Who::AnAlly),
+            Whose::Team => self.deed_of(Who::Team),
+            Whose::Anyone => self.deed_of(Who::Anyone),
+        })
+    }
+
+    fn deed_of(&mut self, who: Who) -> Option<Trigger> {
         let doing = |moment| Trigger::new(moment, who.whose(), Part::Doer);
         if let Some((moment, part, term)) = self.one_of(&OF_FIGHTERS) {
             // `the foe hits you` is told from your end, so that it does not hear of hits on your allies.
-            let trigger = match self.attempt(Self::who) {
+            let trigger = match self.attempt(|it| it.who().filter(|_| it.is_done() || it.sees(",|:|with|or"))) {
                 Some(object) if part == Part::Doer && who != Who::You => {
                     Trigger::new(moment, object.whose(), Part::Target)
                 }
@@ -150,26 +148,5 @@ impl Reader<'_> {
             }
         };
         Some(Trigger::new(Moment::Event(rules[event].index), whose, Part::Doer))
-    }
-
-    /// `once a match`, `3 times a turn`, `cooldown 2`, `once every 3 turns`
-    pub fn limit(&mut self) -> Option<Limit> {
-        let cooldown = self.naming("cooldown", |it| {
-            it.need("[with] [a] cooldown [of|:]")?;
-            it.number(1).filter(|_| it.eat("[turn*|round*]"))
-        });
-        if let Some(turns) = cooldown {
-            return Some(Limit { times: 1, period: Period::OwnTurns(turns as u32 + 1) });
-        }
-        self.naming("limit", |it| {
-            let times = it.one_of(&[("[only] once", 1), ("[only] twice", 2)]);
-            let times = times.or_else(|| it.number(1).filter(|_| it.eat("time*|use*")))? as u32;
-            it.need("a|per|each|every")?;
-            let periods =
-                [("match|fight|game|battle", Period::Match), ("turn", Period::Turn), ("round", Period::OwnTurns(1))];
-            let turns = |it: &mut Self| it.number(1).filter(|_| it.eat("turn*|round*"));
-            let period = it.one_of(&periods).or_else(|| Some(Period::OwnTurns(turns(it)? as u32)))?;
-            Some(Limit { times, period })
-        })
     }
 }

@@ -1,6 +1,6 @@
 //! What a move's lines are worth to a bot, in points of damage. It is a guess from the words alone.
 
-use super::line::{Adjustment, Amount, Change, Effect, Line, Moment, Tally, Toll, Who, Whose};
+use super::line::{Adjustment, Amount, Change, Effect, Lasting, Line, Moment, Tally, Toll, Who, Whose};
 use crate::ruleset::{Ruleset, ThingId, Value};
 
 /// What a count is taken to be, since it is not known until the move is played.
@@ -63,6 +63,9 @@ impl Ruleset {
             Effect::Boost(value, Adjustment::Add(amount)) if *value == self.terms.damage => guess(amount),
             Effect::Boost(_, Adjustment::Scale(hundredths)) => USUAL_COUNT * (hundredths - 100) / 100,
             Effect::Guard(Adjustment::Add(amount)) => -guess(amount),
+            Effect::Grant { line, lasting: Lasting::Later { first, last, .. }, .. } => {
+                (last - first + 1) * line.effects.iter().map(|it| self.worth_of_effect(it)).sum::<i64>()
+            }
             Effect::Grant { amount, .. } => guess(amount).abs().max(USUAL_COUNT),
             Effect::Guard(_) | Effect::Cancel => USUAL_COUNT,
             Effect::Swap(..) | Effect::Cleanse(_) | Effect::Boost(..) | Effect::Keywords(_) | Effect::Modify(..) => 1,

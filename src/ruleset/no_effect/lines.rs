@@ -17,8 +17,10 @@ impl Reach<'_> {
         if !self.rules.is_carried_only(thing) {
             self.stands(place)?;
         }
-        let advice = "as it stands it holds all the time, played or not; add a time, such as `for 2 turns`, or else write `always`";
-        ensure(!line.is_tacitly_permanent || place.windows.is_empty(), || advice.into())
+        let advice = "as it stands it holds all the time, played or not; speak of `this`, or add a time, such as \
+                      `for 2 turns`, or else write `always`";
+        let is_a_trap = line.is_tacitly_permanent && !place.windows.is_empty() && !self.rules.is_card(thing);
+        ensure(!is_a_trap, || advice.into())
     }
 
     /// Whether the thing is played, and comes to the line's moment when it is.

@@ -2,7 +2,7 @@
 
 use super::occasion::Occasion;
 use crate::record::Contribution;
-use crate::ruleset::{Moment, Tally};
+use crate::ruleset::{Deed, Moment, Tally};
 use crate::runtime::change::{Doing, ValueChange};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::ActionId;
@@ -54,6 +54,9 @@ impl Cx<'_> {
         let (tally, size) = (Tally::Value(change.value), moved.saturating_abs());
         if moved < 0 && self.is_damage(change) {
             let mut hit = self.of_damage(Moment::Hit, change, size);
+            if self.state().rules.terms.keeps_history {
+                self.note_damage(&hit, change.seat)?;
+            }
             if let Some(id) = hit.action {
                 let mut action = self.action_mut(id)?;
                 action.course.dealt = action.course.dealt.saturating_add(size.try_into().unwrap_or(i32::MAX));
@@ -63,6 +66,17 @@ impl Cx<'_> {
             self.occur(&mut self.of_damage(Moment::Hurt, change, size))?;
         }
         self.occur_to(if moved > 0 { Moment::Gains(tally) } else { Moment::Loses(tally) }, change.seat, size).map(drop)
+    }
+
+    fn note_damage(&self, damage: &Occasion, victim: Seat) -> ScriptResult<()> {
+        let (state, hits) = (&mut self.write()?.position.state, damage.action.is_some().into());
+        state.note_deed(victim, Deed::HitTaken, hits);
+        state.note_deed(victim, Deed::DamageTaken, damage.amount);
+        if let Some(doer) = damage.doer {
+            state.note_deed(doer, Deed::Hit, hits);
+            state.note_deed(doer, Deed::DamageDealt, damage.amount);
+        }
+        Ok(())
     }
 
     /// A moment that concerns one fighter. Gives false if a line cancelled it.

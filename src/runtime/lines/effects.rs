@@ -95,6 +95,11 @@ impl Cx<'_> {
                     amount,
                     turns: u32::try_from(turns).ok(),
                     clock,
+                    starts_at: if let Lasting::Later { first, last, .. } = lasting {
+                        (last - first) as u32
+                    } else {
+                        u32::MAX
+                    },
                     ends_early: matches!(lasting, Lasting::UntilTurnOf(_)),
                     is_once: *is_once,
                     used_on: None,
@@ -123,6 +128,7 @@ impl Cx<'_> {
         let clock = |who: Who| self.reckon(firing, |scene, _| Ok(scene.fighters(who).first().copied().unwrap_or(each)));
         Ok(match lasting {
             Lasting::Turns(turns, whose) => (self.amount(firing, turns)?.clamp(0, i32::MAX.into()), clock(*whose)?),
+            Lasting::Later { last, of, .. } => (*last, clock(*of)?),
             Lasting::UntilTurnOf(whose) => (1, clock(*whose)?),
             Lasting::ThisTurn => (0, self.state().active.unwrap_or(each)),
             Lasting::Match => (-1, each),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::occasion::{Firing, Occasion};
 use crate::dice::Die;
-use crate::ruleset::{Change, Effect, Moment, Part, Tally};
+use crate::ruleset::{Change, Effect, Moment, Tally};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::host::Cx;
 use crate::state::{Carried, Roll, Scene, Seat, State};
@@ -21,7 +21,7 @@ impl Cx<'_> {
             if occasion.is_cancelled || !self.world_mut().scratch.enter_line(&carried) {
                 continue;
             }
-            let result = self.fire(&mut Firing { cast: occasion.cast(&carried), carried: &carried, occasion });
+            let result = self.fire(&mut Firing::new(&carried, occasion));
             self.world_mut().scratch.leave_line();
             result?;
         }
@@ -65,15 +65,13 @@ impl Cx<'_> {
 
     fn fire(&self, firing: &mut Firing) -> ScriptResult<()> {
         let (carried, line) = (firing.carried, &firing.carried.line);
-        if self.state().used_up(carried).is_some() || self.shortfall(firing)?.is_some() || self.is_moot(firing) {
+        if self.state().used_up(carried).is_some() || self.is_moot(firing) {
             return Ok(());
         }
-        let holds = match &line.condition {
-            Some(test) => self.reckon(firing, |scene, die| scene.holds(test, die))?,
-            None => true,
-        };
-        let effects = if holds { &line.effects } else { &line.otherwise };
-        if effects.is_empty() || (line.is_optional && !self.agrees(carried)?) {
+        let goes_ahead =
+            self.shortfall(firing)?.is_none() && self.is_met(firing)? && (!line.is_optional || self.agrees(carried)?);
+        let effects = if goes_ahead { &line.effects } else { &line.otherwise };
+        if effects.is_empty() {
             return Ok(());
         }
         // What a move does when it lands is plain from the lines that follow.
@@ -82,11 +80,16 @@ impl Cx<'_> {
             self.tell(|| format!("{}: {}.", self.credit(carried), capitalised(line.text.text())))?;
         }
         self.write()?.position.state.count_use(carried);
-        if line.when.part == Part::Target {
-            self.write()?.position.state.use_once(carried);
+        self.write()?.position.state.use_once(carried);
+        if goes_ahead {
+            self.pay_tolls(firing)?;
         }
-        self.pay_tolls(firing)?;
         effects.iter().try_for_each(|effect| self.bring_about(effect, firing))
+    }
+
+    pub(super) fn is_met(&self, firing: &Firing) -> ScriptResult<bool> {
+        let condition = firing.carried.line.condition.as_ref();
+        condition.map_or(Ok(true), |test| self.reckon(firing, |scene, die| scene.holds(test, die)))
     }
 
     /// A bonus to a fighter's attacks does not make a harmless one hurt.

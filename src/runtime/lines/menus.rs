@@ -1,6 +1,6 @@
 //! The lines that keep a move off a menu.
 
-use super::occasion::{Firing, Occasion};
+use super::occasion::Firing;
 use super::paying::Shortfall;
 use crate::ruleset::{Moment, Period};
 use crate::runtime::halt::ScriptResult;
@@ -37,7 +37,8 @@ impl Cx<'_> {
         for mut occasion in [self.of_move(Moment::Listed, id)].into_iter().chain(answered) {
             for carried in self.hearers(&occasion)? {
                 let line = &carried.line;
-                let effects = if self.is_met(&carried, &mut occasion)? { &line.effects } else { &line.otherwise };
+                let effects =
+                    if self.is_met(&Firing::new(&carried, &mut occasion))? { &line.effects } else { &line.otherwise };
                 if !effects.is_empty() {
                     return Ok(Some(Refusal(carried, Reason::Forbidden)));
                 }
@@ -48,26 +49,14 @@ impl Cx<'_> {
             let used_up = self.state().used_up(&carried);
             let reason = match used_up {
                 Some(period) => Some(Reason::UsedUp(period)),
-                None if !self.is_met(&carried, &mut occasion)? => Some(Reason::Unmet),
-                None => {
-                    let firing = Firing { cast: occasion.cast(&carried), carried: &carried, occasion: &mut occasion };
-                    self.shortfall(&firing)?.map(Reason::Unpaid)
-                }
+                None if !self.is_met(&Firing::new(&carried, &mut occasion))? => Some(Reason::Unmet),
+                None => self.shortfall(&Firing::new(&carried, &mut occasion))?.map(Reason::Unpaid),
             };
             if let Some(reason) = reason {
                 return Ok(Some(Refusal(carried, reason)));
             }
         }
         Ok(None)
-    }
-
-    fn is_met(&self, carried: &Carried, occasion: &mut Occasion) -> ScriptResult<bool> {
-        let firing = Firing { cast: occasion.cast(carried), carried, occasion };
-        carried
-            .line
-            .condition
-            .as_ref()
-            .map_or(Ok(true), |test| self.reckon(&firing, |scene, die| scene.holds(test, die)))
     }
 
     pub(in crate::runtime) fn word_refusal(&self, Refusal(carried, reason): &Refusal) -> String {

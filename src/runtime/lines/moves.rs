@@ -1,7 +1,7 @@
 //! The moments of a move, worked out from the events that the system's `terms` name.
 
 use super::occasion::{Firing, Occasion};
-use crate::ruleset::{CoreEvent, Cue, Moment, Part};
+use crate::ruleset::{CoreEvent, Cue, Deed, Moment, Part, Term};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::{ActionId, Handle};
 use crate::runtime::host::Cx;
@@ -94,26 +94,22 @@ impl Cx<'_> {
         if std::mem::replace(&mut self.action_mut(id)?.course.is_played, true) {
             return Ok(());
         }
-        let (rules, (actor, thing, against)) = (self.rules(), {
+        let (rules, (thing, against)) = (self.rules(), {
             let action = self.action(id);
-            (action.actor, action.thing, action.against)
+            (action.thing, action.against)
         });
         // A script may play a fighter's ability as an action, and that is no move.
         if rules.is_carried_only(thing) {
             return Ok(());
         }
-        if against.is_none() {
-            self.write()?.position.state.note_last_move(Item { seat: actor, thing });
+        if rules.terms.keeps_history {
+            self.note_move(id)?;
         }
         let mut occasion = self.of_move(Moment::Gate, id);
         for carried in self.gates(id) {
             self.write()?.position.state.count_use(&carried);
             self.world_mut().scratch.enter_line(&carried);
-            let paid = self.pay_tolls(&mut Firing {
-                cast: occasion.cast(&carried),
-                carried: &carried,
-                occasion: &mut occasion,
-            });
+            let paid = self.pay_tolls(&mut Firing::new(&carried, &mut occasion));
             self.world_mut().scratch.leave_line();
             paid?;
         }
@@ -125,6 +121,19 @@ impl Cx<'_> {
         self.is_void(id).map(drop)
     }
 
+    fn note_move(&self, id: ActionId) -> ScriptResult<()> {
+        let world = &mut **self.write()?;
+        let (state, played) = (&mut world.position.state, world.scratch[id].as_move());
+        if state.passes(Some(played), &Term::Attack.alone()) {
+            state.note_deed(played.actor, Deed::Attack, 1);
+        }
+        if !played.is_defence {
+            state.note_last_move(Item { seat: played.actor, thing: played.thing });
+        }
+        state.note_deed(played.actor, if played.is_defence { Deed::Defence } else { Deed::Move }, 1);
+        Ok(())
+    }
+
     /// What was granted for the actor's next move of this sort now belongs to this one.
     fn use_up_on(&self, id: ActionId) -> ScriptResult<()> {
         let world = &mut **self.write()?;
@@ -132,8 +141,11 @@ impl Cx<'_> {
         let applies = |it: &Ongoing| {
             let when = &it.line.when;
             let is_theirs = it.bearer == if when.part == Part::Doer { action.actor } else { action.target };
-            let waits_for_a_hit = when.part == Part::Target && when.moment == Moment::Incoming;
-            it.is_once && is_theirs && !waits_for_a_hit && state.passes(Some(action.as_move()), &when.filter)
+            let is_of_the_move = match when.moment {
+                Moment::Incoming => when.part == Part::Doer,
+                other => other.is_constant() || matches!(other, Moment::Played | Moment::Bonus(_) | Moment::Reaches),
+            };
+            it.is_once && is_theirs && is_of_the_move && state.passes(Some(action.as_move()), &when.filter)
         };
         let applies: Vec<bool> = state.ongoing().map(applies).collect();
         state.use_up(id.0, &applies);

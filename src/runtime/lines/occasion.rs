@@ -26,6 +26,12 @@ pub struct Firing<'a> {
     pub cast: Cast,
 }
 
+impl<'a> Firing<'a> {
+    pub fn new(carried: &'a Carried, occasion: &'a mut Occasion) -> Self {
+        Self { cast: occasion.cast(carried), carried, occasion }
+    }
+}
+
 impl Occasion {
     pub fn of(moment: Moment, doer: Seat, amount: i64) -> Self {
         Self {
@@ -49,7 +55,7 @@ impl Occasion {
     }
 
     /// Who is who, for a line that this fighter has.
-    pub fn cast(&self, carried: &Carried) -> Cast {
+    fn cast(&self, carried: &Carried) -> Cast {
         let (me, part) = (carried.bearer, carried.line.when.part);
         let other = [self.fighter_at(part), self.doer, self.target].into_iter().flatten().find(|&seat| seat != me);
         Cast { other, that_much: self.amount, granted: carried.granted, ..Cast::of(me) }
