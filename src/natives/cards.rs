@@ -37,7 +37,7 @@ pub fn register(api: &mut Api) {
         let Some(discard) = cx.state().rules.zones[pile.zone].discards_to else {
             return fail("this zone has no `discards to`");
         };
-        move_cards(cx, pile, pile.beside(discard), cards)
+        cx.discard(pile, pile.beside(discard), &cards)
     });
     api.add(
         "zone.choose(prompt, min, max)",

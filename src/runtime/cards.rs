@@ -8,8 +8,8 @@ use super::handles::Object;
 use super::host::Cx;
 use super::question::{Offered, Question};
 use crate::record::{Answer, Position, Shape};
-use crate::ruleset::{Cards, Cost};
-use crate::state::{Pile, Purse, Seat};
+use crate::ruleset::{Cards, Cost, Moment};
+use crate::state::{Depth, Handful, Pile, Purse, Seat};
 
 impl Cx<'_> {
     /// A pile's cards, unless a bot is looking that may not see them.
@@ -37,7 +37,19 @@ impl Cx<'_> {
         let Some(deck) = self.state().rules.zones[pile.zone].draws_from else {
             return fail("this zone has no `draws from`");
         };
-        self.deal(pile.beside(deck), pile, count)
+        if !self.state().rules.terms.hears(Moment::Draws) {
+            return self.deal(pile.beside(deck), pile, count);
+        }
+        let before = self.state().count(pile, None);
+        self.deal(pile.beside(deck), pile, count)?;
+        let drawn = self.state().count(pile, None) - before;
+        self.occur_to(Moment::Draws, pile.seat, drawn).map(drop)
+    }
+
+    /// Gives up cards of a pile other than as a payment.
+    pub fn discard(&self, from: Pile, to: Pile, cards: &Handful) -> ScriptResult<()> {
+        self.move_handful(from, to, cards, Depth::Middle)?;
+        self.occur_to(Moment::Discards, from.seat, cards.size().into()).map(drop)
     }
 
     pub fn deal(&self, from: Pile, to: Pile, count: u16) -> ScriptResult<()> {

@@ -19,11 +19,15 @@ use crate::text::listed;
 impl Cx<'_> {
     /// The moves in the open windows that fit, can be paid for and are allowed.
     pub(super) fn moves_on(&self, id: MenuId) -> ScriptResult<Vec<Offered>> {
-        let mut moves = self.affordable(id)?;
+        let (has_lines, has_prices) = {
+            let terms = &self.state().rules.terms;
+            (terms.follows_play, terms.hears(Moment::Priced))
+        };
+        let mut moves = if has_prices { self.affordable_as_repriced(id)? } else { self.affordable(id)? };
         if self.is_heard(CoreEvent::Allow) {
             self.drop_disallowed(id, &mut moves)?;
         }
-        if self.state().rules.terms.follows_play {
+        if has_lines {
             self.drop_refused(id, &mut moves)?;
         }
         Ok(moves)
@@ -36,7 +40,7 @@ impl Cx<'_> {
             moves.clear();
         }
         let (rules, mut at) = (self.rules(), 0);
-        let is_heard_of_all = rules.terms.hears_any(&[Moment::Listed, Moment::Answerable]);
+        let is_heard_of_all = rules.terms.hears_any(&[Moment::Listed, Moment::Answerable, Moment::Priced]);
         let has_gate = |thing: ThingId| rules[thing].all_lines().any(|line| line.when.moment == Moment::Gate);
         while let Some(Offered::Move(candidate)) = moves.get(at) {
             let is_in_doubt =
@@ -136,8 +140,14 @@ impl Cx<'_> {
         })
     }
 
-    /// Each move in the open windows that is not on the menu, with what keeps it off.
-    pub(super) fn obstacles(&self, id: MenuId) -> ScriptResult<Vec<(ThingId, String)>> {
+    #[inline(never)]
+    fn affordable_as_repriced(&self, id: MenuId) -> ScriptResult<Vec<Offered>> {
+        let fitting = self.judge_all(id)?.into_iter().filter(|(.., obstacle)| obstacle.is_none());
+        Ok(fitting.map(|(candidate, ..)| Offered::Move(candidate)).collect())
+    }
+
+    /// Each move in the open windows, with the cards that could pay for it and whatever is in its way.
+    fn judge_all(&self, id: MenuId) -> ScriptResult<Vec<(Candidate, Purse, Option<Obstacle>)>> {
         let (rules, purse) = (self.rules(), self.state().purse(self.menu(id).seat));
         let mut judged = Vec::new();
         {
@@ -150,19 +160,40 @@ impl Cx<'_> {
             self.each_card_on(&menu, &purse, |card, playable, purse| judge(playable, None, Some(card), purse));
             menu.each_playable(&state.seats[menu.seat.0].kit, |playable, loan| judge(playable, loan, None, &purse));
         }
-        let mut obstacles = Vec::new();
-        for (playable, via, card, purse, verdict) in judged {
-            let reason = match verdict {
-                Ok(cost) => {
-                    let candidate = Candidate { playable: playable.clone(), cost, via, card };
-                    let refusal = self.refusal_of(id, &candidate)?.map(|it| self.word_refusal(&it));
-                    self.objection(id, &candidate)?.map(|it| self.show(&it)).or(refusal)
+        self.host.meter.burn(judged.len())?;
+        let repriced = |(playable, via, card, purse, verdict): (Rc<Playable>, _, _, Purse, _)| {
+            let mut candidate = Candidate { cost: playable.cost.clone(), playable, via, card };
+            candidate.cost = match verdict {
+                Ok(cost) | Err(Obstacle::Unpaid(cost)) => cost,
+                Err(other) => return Ok((candidate, purse, Some(other))),
+            };
+            if rules.terms.hears(Moment::Priced) {
+                candidate.cost = self.looking(None, || self.repriced(self.begin(self.action_for(id, &candidate))?))?;
+            }
+            let obstacle = (!purse.affords(&candidate.cost)).then(|| Obstacle::Unpaid(candidate.cost.clone()));
+            Ok((candidate, purse, obstacle))
+        };
+        judged.into_iter().map(repriced).collect()
+    }
+
+    /// Each move in the open windows that is not on the menu, with what keeps it off.
+    pub(super) fn obstacles(&self, id: MenuId) -> ScriptResult<Vec<(ThingId, String)>> {
+        let (rules, mut obstacles) = (self.rules(), Vec::new());
+        for (candidate, purse, obstacle) in self.judge_all(id)? {
+            let playable = &candidate.playable;
+            let reason = match obstacle {
+                None => {
+                    let refusal =
+                        rules.terms.follows_play.then(|| self.refusal_of(id, &candidate)).transpose()?.flatten();
+                    self.objection(id, &candidate)?
+                        .map(|it| self.show(&it))
+                        .or(refusal.map(|it| self.word_refusal(&it)))
                 }
-                Err(Obstacle::Barred(reason)) => Some(self.show(&reason)),
-                Err(Obstacle::DoesNotAnswer) => {
+                Some(Obstacle::Barred(reason)) => Some(self.show(&reason)),
+                Some(Obstacle::DoesNotAnswer) => {
                     playable.against.as_ref().map(|tags| format!("it answers only what is {}", tags.text))
                 }
-                Err(Obstacle::Unpaid(cost)) => {
+                Some(Obstacle::Unpaid(cost)) => {
                     let short = purse.shortfall(&cost);
                     let short = short.iter().map(|(suit, count)| format!("{count} {}", rules.suits[suit].name));
                     Some(format!("{} short (it costs {})", listed(short, "and"), cost.show(&rules.suits)))

@@ -132,6 +132,9 @@ impl Scene<'_> {
             Amount::Of(who, tally) => sum(who, &|seat| state.tally(seat, tally)),
             Amount::Most(who, value) => sum(who, &|seat| state.bound(seat, rules.values[value].max).unwrap_or(0)),
             Amount::Cards { who, zone, suit } => sum(who, &|seat| state.count(Pile { seat, zone }, suit)),
+            Amount::Statuses(who) => {
+                sum(who, &|seat| state.statuses(seat).filter(|&it| state.bearer(seat, it) == seat).count() as i64)
+            }
             Amount::Fighters(who) => self.fighters(who).len() as i64,
             Amount::OfMove(value) => {
                 self.played.and_then(|it| it.values.get(rules.values[value].slot).copied()).unwrap_or(0)

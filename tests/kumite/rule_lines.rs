@@ -164,6 +164,28 @@ fn the_numbers_of_rules_and_of_costs_have_addresses_and_can_be_changed() {
 }
 
 #[test]
+fn a_move_may_have_the_name_of_a_verb() {
+    let bench = bench_with("change fighter \"Kano\" { technique \"Heal\" {\ncost: 1F\nrule: heal 2\n} }");
+    assert_eq!(bench.run("check p.kata").succeeds().err, "");
+}
+
+#[test]
+fn no_jumble_of_the_words_of_rules_ends_in_a_panic() {
+    let wordings = std::fs::read_to_string(in_project("tests/examples/wordings.txt")).unwrap();
+    let sentences = wordings.lines().filter_map(|line| line.split_once(": ")).map(|it| it.1.split(' ').collect_vec());
+    let sentences = sentences.collect_vec();
+    // The start of each sentence, joined to the end of another.
+    let spliced = |at: usize| {
+        let (start, end) = (&sentences[at], &sentences[(at * 7 + 3) % sentences.len()]);
+        [&start[..start.len().div_ceil(2)], &end[end.len() / 3..]].concat().join(" ")
+    };
+    let odd = ["'s", "\"", "é's", "x", "gain 99999999999999999999 Meter", "((", "in 1000000 turns, heal 1000000", "-"];
+    let all = (0..sentences.len()).map(spliced).chain(odd.map(String::from)).filter(|it| !it.contains(['{', '}']));
+    let statuses = all.enumerate().map(|(at, rule)| format!("status \"S{at}\" {{\nrule: {rule}\n}}\n"));
+    bench_with(&statuses.collect::<String>()).run("check p.kata").fails(&["makes no sense here"]);
+}
+
+#[test]
 fn sheets_print_rules_and_costs() {
     let rules = on_a_move("once a match") + on_a_fighter("when you are hit, gain 1 Meter").as_str();
     let more =

@@ -98,7 +98,10 @@ impl Reader<'_> {
         if let Some(deeds) = self.attempt(|it| it.eat("[the] [number] [of]").then(|| it.deeds())?) {
             return Some(deeds);
         }
-        if self.eat("the damage [dealt]") || self.eat("as much as this|it [move] deals|dealt") {
+        if self.eat("the damage [dealt]")
+            || self.eat("[point*] [of] damage dealt")
+            || self.eat("as much as this|it [move] deals|dealt")
+        {
             self.eat("this|it deals|dealt");
             self.needs.a_number |= !self.needs.follows_an_effect;
             return Some(Amount::Dealt);
@@ -131,6 +134,7 @@ impl Reader<'_> {
         self.eat("[stack*|token*|point*] of");
         self.attempt(|it| it.need("missing|lost").and_then(|()| it.value()).and_then(|value| it.missing(who, value)))
             .or_else(|| self.cards_held(who))
+            .or_else(|| self.eat("status|statuses").then_some(Amount::Statuses(who)))
             .or_else(|| {
                 let tally = self.tally()?;
                 self.eat("stack*|token*|counter*|point*");
@@ -165,6 +169,7 @@ impl Reader<'_> {
         Some(match (counted, holder) {
             (Amount::Of(_, tally), Some(who)) => Amount::Of(who, tally),
             (Amount::Cards { zone, suit, .. }, Some(who)) => Amount::Cards { who, zone, suit },
+            (Amount::Statuses(_), Some(who)) => Amount::Statuses(who),
             (counted, _) => counted,
         })
     }

@@ -286,13 +286,18 @@ impl Assembly<'_> {
         let is_of_actions = |event: usize| self.rules.text(self.event(event), "subject") == Some("action");
         let (has_a_move, has_a_number) = match moment {
             Moment::Event(event) => (is_of_actions(event), self.rules.events[event].gives.len() > 1),
-            Moment::Gains(_) | Moment::Loses(_) | Moment::AboutToGain(_) | Moment::RunsOut(_) => (false, true),
+            Moment::Draws
+            | Moment::Discards
+            | Moment::Gains(_)
+            | Moment::Loses(_)
+            | Moment::AboutToGain(_)
+            | Moment::RunsOut(_) => (false, true),
             Moment::Always => (false, false),
             Moment::Lands | Moment::Hit | Moment::Hurt | Moment::Incoming | Moment::Falls => (true, true),
             _ => (true, false),
         };
         let is_decided = line.limit.is_some() || line.is_optional || !line.price.is_empty();
-        let acts = |effect: &Effect| !matches!(effect, Effect::Cancel | Effect::Modify(..));
+        let acts = |effect: &Effect| !matches!(effect, Effect::Cancel | Effect::Modify(..) | Effect::Reprice { .. });
         let (message, help) = if moment.is_constant() && (is_decided || needs.chance || line.all_effects().any(acts)) {
             (
                 "this holds all the time, so it cannot be rolled for, paid for or limited",

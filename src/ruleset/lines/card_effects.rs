@@ -56,6 +56,10 @@ impl Reader<'_> {
     /// `2 cards`, as a price.
     pub fn discard_toll(&mut self) -> Option<Toll> {
         let (count, ()) = self.naming("cards", |it| it.so_many(|it| it.need("card*")))?;
+        self.in_any_cards(count)
+    }
+
+    pub fn in_any_cards(&mut self, count: Amount) -> Option<Toll> {
         let from = self.hand()?;
         Some(Toll::Discard { from, to: self.discard_pile(from)?, count })
     }

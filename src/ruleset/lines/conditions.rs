@@ -41,7 +41,24 @@ impl Reader<'_> {
 
     /// `on heads`, `25% chance`, `a 1 in 6 chance`
     pub fn luck(&mut self) -> Option<Test> {
-        self.attempt(Self::coin_or_chance)
+        self.attempt(Self::coin_or_chance).or_else(|| self.naming("roll", Self::roll))
+    }
+
+    /// `roll a d6: on a 5 or more`, `on a 5 or 6`
+    fn roll(&mut self) -> Option<Test> {
+        self.need("roll")?;
+        let dice = self.amount().filter(Amount::has_dice)?;
+        self.need("[,|:] [and] on [a|an]")?;
+        let first = self.number(0)?;
+        let second = self.attempt(|it| it.need("or [a]").and_then(|()| it.number(0)));
+        let order = if self.eat("+") { AT_LEAST } else { self.one_of(&AFTER).unwrap_or(EXACTLY) };
+        match (second, &dice) {
+            (None, _) => Some(Test::Compare(dice, order, Amount::Number(first))),
+            (Some(top), Amount::Dice(rolled)) if top == first + 1 && top == rolled.highest() => {
+                Some(Test::Compare(dice, AT_LEAST, Amount::Number(first)))
+            }
+            _ => self.refuse("a roll is tested against one number", "write `on a 5 or more`, or `on a 2 or less`"),
+        }
     }
 
     fn coin_or_chance(&mut self) -> Option<Test> {
@@ -69,6 +86,10 @@ impl Reader<'_> {
             .or_else(|| self.attempt(Self::test_of_the_last_move))
             .or_else(|| self.attempt(Self::test_of_a_fighter))
             .or_else(|| self.attempt(Self::test_of_a_number))
+            .or_else(|| {
+                self.attempt(|it| it.follows("while|if|unless").then(|| it.state())?)
+                    .map(|test| Test::For(Who::You, test.into()))
+            })
     }
 
     /// `is` or `is not`, and then whatever `read` does.
@@ -126,7 +147,7 @@ impl Reader<'_> {
     }
 
     /// `no Meter`, `more Hits than you`, `3 or more cards`, `Venom`
-    fn having(&mut self) -> Option<Test> {
+    pub fn having(&mut self) -> Option<Test> {
         let zero = Amount::Number(0);
         if self.eat("no") {
             return Some(Test::Compare(self.countable(Who::Each)?, AT_MOST, zero));

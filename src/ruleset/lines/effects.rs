@@ -4,6 +4,7 @@ use super::line::{Adjustment, Amount, Change, Effect, Tally, Toll, Who};
 use super::reader::Reader;
 use super::said::Said;
 use crate::ruleset::Cost;
+use crate::text::Literal;
 
 impl Reader<'_> {
     /// One effect. With no subject of its own it has that of the one before, as in `the foe draws 1 and loses 2 Hits`.
@@ -11,8 +12,11 @@ impl Reader<'_> {
         let first = self.literals.len();
         let said = self.attempt(Self::effect_on_moves).or_else(|| {
             self.attempt(|it| {
-                let who = it.who().unwrap_or(if it.sees(ORDERS) { Who::You } else { *subject });
-                it.eat("also");
+                // `this deals 2 damage` is its player's doing, but `this gains Stun` is not theirs to gain.
+                let is_the_move = |it: &mut Self| (it.this() || it.eat("it")) && it.sees(DOINGS_OF_MOVES);
+                let named = it.attempt(|it| is_the_move(it).then_some(Who::You)).or_else(|| it.who());
+                let who = named.unwrap_or(if it.sees(ORDERS) { Who::You } else { *subject });
+                it.eat("[also] [must]");
                 let said = it
                     .attempt(|it| it.standing_effect(who))
                     .or_else(|| it.attempt(|it| it.card_effect(who)).map(Said::Now))
@@ -38,6 +42,7 @@ impl Reader<'_> {
             Effect::Draw { .. } => "draw",
             Effect::MoveCards { .. } => "cards",
             Effect::Guard(_) => "guard",
+            Effect::Reprice { .. } => "cost",
             _ => "damage",
         }
         .to_owned()
@@ -56,7 +61,7 @@ impl Reader<'_> {
             ("is|are|become*|enter* [in]", |it, who| {
                 Some(change(who, it.condition_name()?, Change::Up, Amount::Number(1)))
             }),
-            ("remove*|end*|leave*|clear*", Self::removing),
+            ("remove*|end*|leave*|clear*|cure*", Self::removing),
             ("steal*|drain*", Self::stealing),
             ("set*", Self::setting),
             ("increase*|raise*", |it, who| it.shifting(who, Change::Up)),
@@ -87,7 +92,16 @@ impl Reader<'_> {
         });
         portion
             .or_else(|| self.so_many(tally).map(|(amount, tally)| (tally, Some(amount))))
-            .or_else(|| self.attempt(|it| it.eat("[the|your|their]").then(|| Some((tally(it)?, None)))?))
+            .or_else(|| self.attempt(|it| it.eat("[the|your|their]").then(|| Some((tally(it)?, it.times())))?))
+    }
+
+    /// `x2`
+    fn times(&mut self) -> Option<Amount> {
+        let literal =
+            self.word(|word| Literal::read(&word.slice(word.text().strip_prefix('x').map(|_| 1)?..word.text().len())))?;
+        let times = Some(literal.value).filter(|times| (1..=1000).contains(times)).map(Amount::Number);
+        self.literals.push(literal.within(1, None));
+        times.or_else(|| self.refuse("that is no number of stacks", "write from `x1` to `x1000`"))
     }
 
     /// The same, where only a status or a yes-or-no can do without an amount.
@@ -229,6 +243,7 @@ impl Reader<'_> {
     }
 }
 
+const DOINGS_OF_MOVES: &str = "deals|does|inflicts|heals|steals|drains|gives|draws";
 /// Verbs without their s, which are said to the reader.
 const ORDERS: &str = "gain|get|lose|double|halve|increase|reduce|heal|draw|discard|take|deal|steal|become|regain|recover|set|remove|end|enter|win";
 

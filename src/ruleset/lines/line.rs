@@ -55,6 +55,8 @@ pub enum Moment {
     Gains(Tally),
     Loses(Tally),
     RunsOut(usize),
+    Draws,
+    Discards,
     /// An action's value is being added up.
     Bonus(usize),
     /// A move is about to affect its target.
@@ -68,6 +70,8 @@ pub enum Moment {
     Listed,
     /// A defence against the move is about to be listed.
     Answerable,
+    /// A move's price is being worked out.
+    Priced,
     Always,
 }
 
@@ -144,6 +148,8 @@ pub enum Amount {
         suit: Option<usize>,
     },
     Fighters(Who),
+    /// How many different statuses they have.
+    Statuses(Who),
     /// A value of the action.
     OfMove(usize),
     /// A number on the sheet of the thing played: for each kind, the place of its field.
@@ -288,6 +294,10 @@ pub enum Effect {
     /// Gives the move these keywords.
     Keywords(Span),
     Cancel,
+    Reprice {
+        toll: Toll,
+        is_more: bool,
+    },
     /// Adds to a fighter's value for as long as the line holds.
     Modify(usize, Amount),
     /// Gives fighters a line of their own, for a time or for the next move that it applies to.
@@ -358,12 +368,15 @@ impl Moment {
             Self::Listed => 16,
             Self::Answerable => 17,
             Self::Always => 18,
+            Self::Priced => 19,
+            Self::Draws => 20,
+            Self::Discards => 21,
         }
     }
 
     /// Whether it is a state of affairs that is looked at again and again, and not something that happens.
     pub fn is_constant(self) -> bool {
-        matches!(self, Self::Listed | Self::Answerable | Self::Always)
+        matches!(self, Self::Listed | Self::Answerable | Self::Priced | Self::Always)
     }
 }
 

@@ -215,7 +215,13 @@ impl Ruleset {
                 self.listen_to(event);
                 self.text(self.all("event")[event], "subject") == Some("action")
             }
-            Moment::Always | Moment::Gains(_) | Moment::Loses(_) | Moment::RunsOut(_) | Moment::AboutToGain(_) => false,
+            Moment::Draws
+            | Moment::Discards
+            | Moment::Always
+            | Moment::Gains(_)
+            | Moment::Loses(_)
+            | Moment::RunsOut(_)
+            | Moment::AboutToGain(_) => false,
             _ => true,
         };
         self.terms.follows_play |= matches!(

@@ -105,11 +105,20 @@ impl Reader<'_> {
 
     /// `a Low Kick`, `Projectiles or spells`, `every hit`
     pub fn filter(&mut self) -> Option<Filter> {
+        self.sorts_joined_by("or|and")
+    }
+
+    /// One item of a list.
+    pub fn sort_of_move(&mut self) -> Option<Filter> {
+        self.sorts_joined_by("or")
+    }
+
+    fn sorts_joined_by(&mut self, joint: &'static str) -> Option<Filter> {
         self.attempt(|it| {
             let mut filter = vec![vec![it.term()?]];
             loop {
                 let further = |it: &mut Self| it.attempt(|it| if it.sees(OPENERS) { None } else { it.term() });
-                if let Some(other) = it.attempt(|it| it.need("or|and").and_then(|()| further(it))) {
+                if let Some(other) = it.attempt(|it| it.need(joint).and_then(|()| further(it))) {
                     filter.last_mut()?.push(other);
                 } else if let Some(also) = further(it) {
                     filter.push(vec![also]);
@@ -122,6 +131,9 @@ impl Reader<'_> {
 
     fn term(&mut self) -> Option<(Term, bool)> {
         let rules = self.rules;
+        if let Some(term) = self.word(|word| term(rules, word.text().strip_prefix("non-")?)) {
+            return Some((term, false));
+        }
         let is_wanted = !self.eat("not|non") && !self.eat("anything but");
         let named = |it: &mut Self| {
             let plain = [

@@ -57,7 +57,11 @@ impl Reader<'_> {
     }
 
     fn part(&mut self, sentence: &mut Sentence, subject: &mut Who) -> Option<()> {
-        let when = self.attempt(Self::turn_trigger).or_else(|| self.naming("when", Self::threshold));
+        let when = self
+            .attempt(Self::turn_trigger)
+            .or_else(|| self.naming("when", Self::threshold))
+            .or_else(|| self.naming("when", Self::heavy_damage))
+            .or_else(|| self.attempt(Self::inflicting_moves).map(When::from));
         if let Some(when) =
             when.or_else(|| self.attempt(Self::one_time)).or_else(|| self.attempt(Self::trigger).map(When::from))
         {
@@ -108,17 +112,27 @@ impl Reader<'_> {
     /// Another item in the list of an effect: `cannot attack or heal`, `gain 1 Venom and Mark`.
     fn more_of(&mut self, last: &Said) -> Option<Said> {
         match *last {
-            Said::Standing(Standing { who, effect: Effect::Cancel, .. }) => {
-                self.need("or|nor").and_then(|()| self.ban(who))
+            Said::Standing(Standing { who, effect: Effect::Cancel, .. }) if self.eat("or|nor") => self.ban(who),
+            Said::Standing(Standing { who, effect: Effect::Cancel, ref when, .. })
+                if self.follows("and|,") && matches!(when.moment, Moment::Reaches | Moment::AboutToGain(_)) =>
+            {
+                self.immunity(who).filter(|_| self.ends_an_item())
             }
             Said::Now(Effect::Change { who, change: Change::Up, .. }) if self.follows("and|,") => {
-                self.gaining(who).filter(|_| self.is_done() || self.sees(",|and|for|until|if")).map(Said::Now)
+                self.gaining(who).filter(|_| self.ends_an_item()).map(Said::Now)
             }
             _ => None,
         }
     }
 
+    fn ends_an_item(&self) -> bool {
+        self.is_done() || self.sees(",|and|or|for|until|if|while")
+    }
+
     fn requirement(&mut self) -> Option<Test> {
+        if self.eat("[this] requires|needs") {
+            return self.having().map(|test| Test::For(Who::You, test.into()));
+        }
         (self.can_only_be_played() || self.eat("[play|use|usable] [this] only")).then_some(())?;
         self.need("if|while|when").and_then(|()| self.condition())
     }
@@ -137,8 +151,8 @@ impl Reader<'_> {
 
     fn cost(&mut self) -> Option<Vec<Toll>> {
         (self.this() || self.eat("[it]")).then_some(())?;
-        self.need("[also] costs")?;
-        self.tolls()
+        self.need("[also] costs|consumes")?;
+        self.tolls().filter(|_| !self.sees("more|less|fewer"))
     }
 
     /// `spend 2 Meter to`, `discard a card to`
@@ -146,7 +160,7 @@ impl Reader<'_> {
         let tolls = if self.eat("discard") {
             vec![self.discard_toll()?]
         } else {
-            self.need("spend|pay").and_then(|()| self.tolls())?
+            self.need("spend|pay|lose").and_then(|()| self.tolls())?
         };
         self.needs.follows_an_effect = true;
         self.need("to|:").map(|()| tolls)

@@ -1,8 +1,9 @@
 //! What holds rather than happens: bonuses, armour, immunities and bans.
 
-use super::line::{Adjustment, Amount, Change, Effect, Filter, Lasting, Moment, Part, Tally, Term, Trigger, Who};
+use super::line::{Adjustment, Amount, Change, Effect, Filter, Lasting, Moment, Part, Tally, Term, Toll, Trigger, Who};
 use super::reader::{Hope, Reader};
 use super::said::{Said, Standing};
+use crate::ruleset::Cost;
 use crate::text::Problems;
 
 const LONGEST_KEYWORDS: usize = 8;
@@ -23,9 +24,11 @@ impl Reader<'_> {
             }));
         }
         // With no subject it is this move's, unless `gain Stun` would then lose its plain meaning.
-        let mut said = self.attempt(Self::moves).or_else(|| self.sees("cannot|does|deals").then(of_this_move))?;
+        let mut said = self.attempt(Self::moves).or_else(|| self.sees("cannot|does|deals|costs").then(of_this_move))?;
         (said.when.moment, said.effect) = if self.eat("cannot|cant be defended|blocked|answered [against]") {
             (Moment::Answerable, Effect::Cancel)
+        } else if self.eat("cost*") {
+            (Moment::Priced, self.repricing()?)
         } else if self.eat("does|do|deal*") {
             let adjustment = self.adjustment()?;
             self.damage_bonus(adjustment)
@@ -133,16 +136,8 @@ impl Reader<'_> {
         let said = |moment, part, filter: Filter, effect| {
             Said::standing(who, Trigger::new(moment, who.whose(), part).only(filter), effect)
         };
-        let ban = |moment, part, filter| Some(said(moment, part, filter, Effect::Cancel));
-        let no_gain = |tally| ban(Moment::AboutToGain(tally), Part::Doer, Filter::new());
         if self.eat("is|are|am|become* immune to") {
-            if self.eat("[all] damage") {
-                return Some(said(Moment::Incoming, Part::Target, self.source(), Effect::Guard(Adjustment::Scale(0))));
-            }
-            return match self.status() {
-                Some(status) => no_gain(Tally::Status(status)),
-                None => ban(Moment::Reaches, Part::Target, self.filter()?),
-            };
+            return self.immunity(who);
         }
         if self.eat("skip*|lose*|miss|misses a|your|their [next] turn") {
             let when = Trigger::new(Moment::Listed, who.whose(), Part::Doer).only(vec![vec![(Term::Defence, false)]]);
@@ -154,7 +149,7 @@ impl Reader<'_> {
         }
         if self.eat("can|may only play|use") {
             let allowed = self.filter()?.into_iter().flatten().map(|(term, is_wanted)| vec![(term, !is_wanted)]);
-            return ban(Moment::Listed, Part::Doer, allowed.collect());
+            return Some(said(Moment::Listed, Part::Doer, allowed.collect(), Effect::Cancel));
         }
         if self.eat("take*") {
             let effect = Effect::Guard(self.adjustment()?);
@@ -176,6 +171,36 @@ impl Reader<'_> {
     /// `from Projectiles`, `with Kicks`
     fn source(&mut self) -> Filter {
         self.attempt(|it| it.need("from|with").and_then(|()| it.filter())).unwrap_or_default()
+    }
+
+    /// What follows `immune to`. In a list, a status is not taken for the keyword of its name.
+    pub fn immunity(&mut self, who: Who) -> Option<Said> {
+        let when = |moment, part| Trigger::new(moment, who.whose(), part);
+        if self.eat("[all] damage") {
+            let when = when(Moment::Incoming, Part::Target).only(self.source());
+            return Some(Said::standing(who, when, Effect::Guard(Adjustment::Scale(0))));
+        }
+        let when = match self.status() {
+            Some(status) => when(Moment::AboutToGain(Tally::Status(status)), Part::Doer),
+            None => when(Moment::Reaches, Part::Target).only(self.sort_of_move()?),
+        };
+        Some(Said::standing(who, when, Effect::Cancel))
+    }
+
+    /// `1 more Meter`, `1 card less`, `1F more`
+    fn repricing(&mut self) -> Option<Effect> {
+        let (rules, ways) = (self.rules, [("more|extra", true), ("less|fewer", false)]);
+        let counted = self.so_many(|it| {
+            let before = it.one_of(&ways);
+            let tally = it.tally();
+            (tally.is_some() || it.eat("card*")).then_some((tally, before.or_else(|| it.one_of(&ways))?))
+        });
+        let (toll, is_more) = match counted {
+            Some((amount, (Some(tally), is_more))) => (Toll::Tally(tally, amount), is_more),
+            Some((count, (None, is_more))) => (self.in_any_cards(count)?, is_more),
+            None => (Toll::Cards(self.longest(2, |text| Cost::read(text, &rules.suits).ok())?), self.one_of(&ways)?),
+        };
+        Some(Effect::Reprice { toll, is_more })
     }
 
     /// What follows `cannot`.

@@ -23,6 +23,9 @@ impl Reader<'_> {
             let lasting = Some(Lasting::Later { first: turns, last: turns, of: Who::You });
             return Some(When { lasting, ..self.at_turns(CoreEvent::TurnStart, Whose::You) });
         }
+        if self.eat("each|every turn ,|:") {
+            return Some(self.at_turns(CoreEvent::TurnStart, Whose::You));
+        }
         let edges = [("at [the] start|beginning of", CoreEvent::TurnStart), ("at [the] end of", CoreEvent::TurnEnd)];
         let edge = self.one_of(&edges)?;
         if matches!(edge, CoreEvent::TurnStart) && self.eat("the|each|a match|fight|game|battle") {
@@ -54,6 +57,20 @@ impl Reader<'_> {
         let moment = if direction > 0 { Moment::Gains(tally) } else { Moment::Loses(tally) };
         let test = Some(Test::All(vec![is_there(now), Test::Not(is_there(before).into())]));
         Some(When { test, ..Trigger::new(moment, who.whose(), Part::Doer).into() })
+    }
+
+    /// `when you take 4 or more damage`
+    pub fn heavy_damage(&mut self) -> Option<When> {
+        self.need("when|whenever")?;
+        let whose = self.who()?.whose();
+        let (moment, part) =
+            self.one_of(&[("take*", (Moment::Hurt, Part::Target)), ("deal*", (Moment::Hit, Part::Doer))])?;
+        let is_at_least = self.eat("at least");
+        let least = self.number(1)?;
+        (self.eat("or more damage") || self.eat("damage or more") || (is_at_least && self.eat("damage")))
+            .then_some(())?;
+        let test = Some(Test::Compare(Amount::ThatMuch, [false, true, true], Amount::Number(least)));
+        Some(When { test, ..Trigger::new(moment, whose, part).into() })
     }
 
     /// `the first time you are hit each turn`, `the next time you are hit`

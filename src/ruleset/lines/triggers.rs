@@ -15,9 +15,12 @@ const OF_MOVES: [(&str, Moment); 7] = [
 ];
 
 /// What a fighter can do or suffer, and what the move must be.
-const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 14] = [
+const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 17] = [
     ("attack*", (Moment::Played, Part::Doer, Some(Term::Attack))),
     ("defend*|block*", (Moment::Played, Part::Doer, Some(Term::Defence))),
+    ("defeat* [a|the] [foe]", (Moment::Falls, Part::Doer, None)),
+    ("draw* [a] [card*]", (Moment::Draws, Part::Doer, None)),
+    ("discard* [a] [card*]", (Moment::Discards, Part::Doer, None)),
     ("hit*", (Moment::Hit, Part::Doer, None)),
     ("deal* damage", (Moment::Hit, Part::Doer, None)),
     ("miss|misses", (Moment::Misses, Part::Doer, Some(Term::Attack))),
@@ -34,7 +37,12 @@ const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 14] = [
 
 impl Reader<'_> {
     pub fn trigger(&mut self) -> Option<Trigger> {
-        let short = [("on hit", Moment::Lands), ("on [a] miss", Moment::Misses), ("hit or miss", Moment::Played)];
+        let short = [
+            ("on hit", Moment::Lands),
+            ("on [a] miss", Moment::Misses),
+            ("hit or miss", Moment::Played),
+            ("on|if|when block|blocked|defended", Moment::Answered),
+        ];
         if let Some(moment) = self.one_of(&short) {
             return Some(Trigger::this(moment));
         }
@@ -42,6 +50,12 @@ impl Reader<'_> {
             return self.event(None);
         }
         (self.eat("when|whenever|after") || self.eat("each|every time")).then(|| self.happening())?
+    }
+
+    /// The subject of `your Punches inflict Venom`, which is what they do when they land.
+    pub fn inflicting_moves(&mut self) -> Option<Trigger> {
+        let (whose, filter) = (self.whose()?.whose(), self.filter()?);
+        self.sees("inflict|steal|drain").then(|| Trigger::new(Moment::Lands, whose, Part::Doer).only(filter))
     }
 
     /// What follows `when`.
@@ -98,6 +112,12 @@ impl Reader<'_> {
 
     fn deed_of(&mut self, who: Who) -> Option<Trigger> {
         let doing = |moment| Trigger::new(moment, who.whose(), Part::Doer);
+        // `you block a Punch` tells of the move that is answered, and not of the answer.
+        let answers = [("defend*|block* [against]", Moment::Answered), ("dodge*|evade*|negate*", Moment::Misses)];
+        let is_a_move = |it: &mut Self| it.sees("a|an|any").then(|| it.filter())?;
+        if let Some((moment, filter)) = self.attempt(|it| it.one_of(&answers).zip(is_a_move(it))) {
+            return Some(Trigger { part: Part::Target, ..doing(moment) }.only(filter));
+        }
         if let Some((moment, part, term)) = self.one_of(&OF_FIGHTERS) {
             // `the foe hits you` is told from your end, so that it does not hear of hits on your allies.
             let trigger = match self.attempt(|it| it.who().filter(|_| it.is_done() || it.sees(",|:|with|or"))) {

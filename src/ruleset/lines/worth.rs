@@ -68,7 +68,12 @@ impl Ruleset {
             }
             Effect::Grant { amount, .. } => guess(amount).abs().max(USUAL_COUNT),
             Effect::Guard(_) | Effect::Cancel => USUAL_COUNT,
-            Effect::Swap(..) | Effect::Cleanse(_) | Effect::Boost(..) | Effect::Keywords(_) | Effect::Modify(..) => 1,
+            Effect::Swap(..)
+            | Effect::Reprice { .. }
+            | Effect::Cleanse(_)
+            | Effect::Boost(..)
+            | Effect::Keywords(_)
+            | Effect::Modify(..) => 1,
         }
     }
 }

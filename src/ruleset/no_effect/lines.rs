@@ -58,6 +58,7 @@ impl Reach<'_> {
                     place.uses.iter().flat_map(|used| &used.modifiers).any(|it| Some(it.value) == terms.damage);
                 ensure(is_an_attack || deals || has_damage, || "this move deals no damage".into())
             }
+            Moment::Priced => Ok(()),
             Moment::Gate if line.limit.is_none() && line.price.is_empty() => Ok(()),
             Moment::Played if line.all_effects().any(|it| matches!(it, Effect::Guard(_))) && !self.answers(place) => {
                 Err("only a defence has a hit to soften; add a time, such as `until your next turn`".into())

@@ -1,6 +1,6 @@
 //! What lines do to cards.
 
-use crate::ruleset::Cards;
+use crate::ruleset::{Cards, Moment};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::host::Cx;
 use crate::state::{CardId, Carried, Depth, Handful, Pile};
@@ -57,6 +57,9 @@ impl Cx<'_> {
                     }
                 }
             })?;
+        }
+        if is_a_discard {
+            self.occur_to(Moment::Discards, from.seat, count.into())?;
         }
         Ok(count.into())
     }

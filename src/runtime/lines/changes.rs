@@ -83,7 +83,7 @@ impl Cx<'_> {
     #[inline]
     pub(in crate::runtime) fn occur_to(&self, moment: Moment, seat: Seat, amount: i64) -> ScriptResult<bool> {
         let is_heard = self.state().rules.terms.hears(moment);
-        if is_heard { self.occur_to_holders(moment, seat, amount) } else { Ok(true) }
+        if is_heard && amount != 0 { self.occur_to_holders(moment, seat, amount) } else { Ok(true) }
     }
 
     fn occur_to_holders(&self, moment: Moment, seat: Seat, amount: i64) -> ScriptResult<bool> {

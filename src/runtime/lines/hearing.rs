@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::occasion::{Firing, Occasion};
 use crate::dice::Die;
-use crate::ruleset::{Change, Effect, Moment, Tally};
+use crate::ruleset::{Amount, Change, Effect, Moment, Tally};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::host::Cx;
 use crate::state::{Carried, Roll, Scene, Seat, State};
@@ -68,8 +68,12 @@ impl Cx<'_> {
         if self.state().used_up(carried).is_some() || self.is_moot(firing) {
             return Ok(());
         }
-        let goes_ahead =
-            self.shortfall(firing)?.is_none() && self.is_met(firing)? && (!line.is_optional || self.agrees(carried)?);
+        let (me, dues) = (carried.bearer, self.dues(firing)?);
+        let mut goes_ahead = true;
+        for due in &dues {
+            goes_ahead &= self.shortfall(me, due, None)?.is_none();
+        }
+        goes_ahead = goes_ahead && self.is_met(firing)? && (!line.is_optional || self.agrees(carried)?);
         let effects = if goes_ahead { &line.effects } else { &line.otherwise };
         if effects.is_empty() {
             return Ok(());
@@ -81,10 +85,18 @@ impl Cx<'_> {
         }
         self.write()?.position.state.count_use(carried);
         self.write()?.position.state.use_once(carried);
-        if goes_ahead {
-            self.pay_tolls(firing)?;
+        for due in dues.iter().filter(|_| goes_ahead) {
+            let paid = self.pay_due(me, due)?;
+            // `that much` is the price only if the moment has no number of its own.
+            if firing.occasion.amount == 0 {
+                firing.cast.that_much = paid;
+            }
         }
         effects.iter().try_for_each(|effect| self.bring_about(effect, firing))
+    }
+
+    pub(super) fn amount(&self, firing: &Firing, amount: &Amount) -> ScriptResult<i64> {
+        self.reckon(firing, |scene, die| scene.amount(amount, die))
     }
 
     pub(super) fn is_met(&self, firing: &Firing) -> ScriptResult<bool> {

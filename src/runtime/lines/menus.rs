@@ -1,7 +1,9 @@
 //! The lines that keep a move off a menu.
 
+use itertools::Itertools;
+
 use super::occasion::Firing;
-use super::paying::Shortfall;
+use super::prices::Shortfall;
 use crate::ruleset::{Moment, Period};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::ActionId;
@@ -9,12 +11,10 @@ use crate::runtime::host::Cx;
 use crate::state::Carried;
 
 /// It is only put into words for someone who asks.
-pub struct Refusal(Carried, Reason);
-
-enum Reason {
-    Unmet,
-    Forbidden,
-    UsedUp(Period),
+pub enum Refusal {
+    Unmet(Carried),
+    Forbidden(Carried),
+    UsedUp(Carried, Period),
     Unpaid(Shortfall),
 }
 
@@ -40,36 +40,35 @@ impl Cx<'_> {
                 let effects =
                     if self.is_met(&Firing::new(&carried, &mut occasion))? { &line.effects } else { &line.otherwise };
                 if !effects.is_empty() {
-                    return Ok(Some(Refusal(carried, Reason::Forbidden)));
+                    return Ok(Some(Refusal::Forbidden(carried)));
                 }
             }
         }
         let mut occasion = self.of_move(Moment::Gate, id);
         for carried in self.gates(id) {
-            let used_up = self.state().used_up(&carried);
-            let reason = match used_up {
-                Some(period) => Some(Reason::UsedUp(period)),
-                None if !self.is_met(&Firing::new(&carried, &mut occasion))? => Some(Reason::Unmet),
-                None => self.shortfall(&Firing::new(&carried, &mut occasion))?.map(Reason::Unpaid),
-            };
-            if let Some(reason) = reason {
-                return Ok(Some(Refusal(carried, reason)));
+            if let Some(period) = self.state().used_up(&carried) {
+                return Ok(Some(Refusal::UsedUp(carried, period)));
+            }
+            if !self.is_met(&Firing::new(&carried, &mut occasion))? {
+                return Ok(Some(Refusal::Unmet(carried)));
             }
         }
-        Ok(None)
+        let actor = self.action(id).actor;
+        let shortfalls = self.dues_of_move(id)?.into_iter().map(|due| self.shortfall(actor, &due, Some(id)));
+        Ok(shortfalls.flatten_ok().next().transpose()?.map(Refusal::Unpaid))
     }
 
-    pub(in crate::runtime) fn word_refusal(&self, Refusal(carried, reason): &Refusal) -> String {
-        let text = carried.line.text.text();
-        match reason {
-            Reason::Unmet => format!("its rule says \"{text}\""),
-            Reason::Forbidden => format!("{} says \"{text}\"", self.rules().name(carried.source)),
-            Reason::UsedUp(Period::OwnTurns(1)) => format!("it is ready again on your next turn (\"{text}\")"),
-            Reason::UsedUp(Period::OwnTurns(turns)) => {
-                format!("it is ready again in {turns} of your turns (\"{text}\")")
+    pub(in crate::runtime) fn word_refusal(&self, refusal: &Refusal) -> String {
+        let quoted = |carried: &Carried| format!("\"{}\"", carried.line.text.text());
+        match refusal {
+            Refusal::Unmet(it) => format!("its rule says {}", quoted(it)),
+            Refusal::Forbidden(it) => format!("{} says {}", self.rules().name(it.source), quoted(it)),
+            Refusal::UsedUp(it, Period::OwnTurns(1)) => format!("it is ready again on your next turn ({})", quoted(it)),
+            Refusal::UsedUp(it, Period::OwnTurns(turns)) => {
+                format!("it is ready again in {turns} of your turns ({})", quoted(it))
             }
-            Reason::UsedUp(_) => format!("you have used it up (\"{text}\")"),
-            Reason::Unpaid(shortfall) => self.word_shortfall(carried, shortfall),
+            Refusal::UsedUp(it, _) => format!("you have used it up ({})", quoted(it)),
+            Refusal::Unpaid(shortfall) => self.word_shortfall(shortfall),
         }
     }
 }

@@ -5,10 +5,11 @@ mod occasion;
 
 mod cards;
 mod changes;
+mod choices;
 mod effects;
 mod hearing;
 mod menus;
 mod moves;
-mod paying;
+mod prices;
 
 pub(super) use menus::Refusal;

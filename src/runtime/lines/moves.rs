@@ -1,6 +1,6 @@
 //! The moments of a move, worked out from the events that the system's `terms` name.
 
-use super::occasion::{Firing, Occasion};
+use super::occasion::Occasion;
 use crate::ruleset::{CoreEvent, Cue, Deed, Moment, Part, Term};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::{ActionId, Handle};
@@ -105,14 +105,11 @@ impl Cx<'_> {
         if rules.terms.keeps_history {
             self.note_move(id)?;
         }
-        let mut occasion = self.of_move(Moment::Gate, id);
         for carried in self.gates(id) {
             self.write()?.position.state.count_use(&carried);
-            self.world_mut().scratch.enter_line(&carried);
-            let paid = self.pay_tolls(&mut Firing::new(&carried, &mut occasion));
-            self.world_mut().scratch.leave_line();
-            paid?;
         }
+        let actor = self.action(id).actor;
+        self.dues_of_move(id)?.iter().try_for_each(|due| self.pay_due(actor, due).map(drop))?;
         self.use_up_on(id)?;
         self.occur(&mut self.of_move(Moment::Played, id))?;
         if let Some(answered) = against {
