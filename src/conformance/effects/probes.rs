@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::game::Game;
 use crate::ruleset::{Holder, Layer, Ruleset, ThingId, Type, Value};
-use crate::text::Source;
+use crate::text::{Source, identifier};
 
 /// A thing to copy, and a fighter who has it.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub fn hosts(game: &Game) -> Vec<Host> {
     let rules = &game.rules;
     let fighters = rules.all("fighter");
     let had = |&fighter: &ThingId| {
-        let things = [fighter].into_iter().chain(game.kit(fighter).known.clone());
+        let things = [fighter].into_iter().chain(game.repertoire(fighter).known.clone());
         things.map(move |thing| Host { fighter, thing })
     };
     let given = |thing: ThingId| {
@@ -134,6 +134,9 @@ impl Probe {
 
     /// A script that gives it to `who`, on top of what they have.
     pub fn gift(&self, rules: &Ruleset, who: &str) -> String {
+        if let Some(hand) = rules.zones.iter().find(|zone| zone.pays && rules.is_card(self.host.thing)) {
+            return format!("{who}.{}.create(thing(\"card\", \"{}\"));", identifier(rules.name(hand.thing)), self.name);
+        }
         format!("{who}.acquire(thing(\"{}\", \"{}\"));", rules.kind_name(self.host.thing), self.name)
     }
 
@@ -147,6 +150,9 @@ impl Probe {
         if rules.is_a(thing, "status") {
             return ["gain", "lose", "gain"].map(|verb| format!("me.{verb}(\"{}\");", self.name)).concat();
         }
+        if rules.is_card(thing) {
+            return self.gift(rules, "me").repeat(3);
+        }
         let counts = rules.values.iter().filter(|def| def.holder == Holder::Item && !def.is_flag);
         let carry_over = |name: String| format!("if copy.{name} == 0 {{ copy.{name} = first.{name}; }}");
         format!(
@@ -155,7 +161,7 @@ impl Probe {
             find(thing),
             rules.kind_name(thing),
             self.name,
-            counts.map(|def| carry_over(crate::text::identifier(rules.name(def.thing)))).join(" "),
+            counts.map(|def| carry_over(identifier(rules.name(def.thing)))).join(" "),
         )
     }
 }
