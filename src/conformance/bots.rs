@@ -1,11 +1,16 @@
 //! Bots go only by what they can see.
 
-use super::{line_ups, on_every_system, open, setup};
+use itertools::Itertools;
+
+use super::{copy_of, line_ups, on_every_system, open, setup};
 use crate::bots::Bot;
+use crate::dice::Chance;
 use crate::game::Match;
 use crate::learning::Trainer;
+use crate::packs;
 use crate::record::{Edit, Setup};
 use crate::session::Session;
+use crate::state::{Pile, Seat};
 use crate::text::Span;
 
 const BOTS: [&str; 5] = ["random", "greedy", "search:80", "learned:300", "expert:40:300"];
@@ -59,6 +64,55 @@ fn a_sealed_declaration_makes_no_difference_to_any_bot() {
         assert_eq!(after(0), after(first.options.len() - 1), "seed {seed}");
         assert_eq!(after(0), after(first.options.len() / 2), "seed {seed}");
     }
+}
+
+/// Matches that differ only in the named cards that the fighter who is asked cannot see in a foe's hand.
+fn with_other_hands(session: &Session) -> Vec<Session> {
+    let fight = session.fight().unwrap();
+    let (state, viewer) = (fight.state(), fight.pending().unwrap().seat);
+    let hand = state.paying_pile(state.foe(viewer)).filter(|&hand| state.stack(hand).len() > 0);
+    let redealt = |(hand, seed): (Pile, u64)| {
+        let (mut state, mut session) = (state.clone(), session.clone());
+        state.redeal(viewer, &mut Chance::new(seed));
+        let cards = state.stack(hand).iter().map(|card| state.card_name(card)).join(" + ");
+        let zone = state.rules.name(state.rules.zones[hand.zone].thing);
+        session.edit(Edit::Give(Span::loose("", &format!("{} {zone} = {cards}", state.name(hand.seat))))).unwrap();
+        session
+    };
+    hand.into_iter().cartesian_product(0..2).map(redealt).collect()
+}
+
+/// Matches that differ only in the secret choice that is pending, once it has been made.
+fn with_other_secrets(session: &Session) -> Vec<Session> {
+    let (first, turn) = session.fight().map(|fight| (fight.pending().unwrap(), fight.state().turn)).unwrap();
+    let after = |label: &String| {
+        let mut session = session.clone();
+        session.say(label, false).ok()?;
+        let fight = session.fight().unwrap();
+        let is_next = fight.pending().is_some_and(|next| next.is_sealed && next.seat > first.seat);
+        (first.is_sealed && is_next && turn == fight.state().turn).then_some(session)
+    };
+    first.options.iter().map(|option| &option.label).take(3).filter_map(after).collect()
+}
+
+#[test]
+fn secrets_make_no_difference_to_any_bot_in_a_starting_point() {
+    let (folder, mut compared) = (tempfile::tempdir().unwrap(), [0, 0]);
+    for name in packs::starting_points() {
+        let system = open(&copy_of(name, folder.path()));
+        let fighters = system.game().rules.names("fighter").collect_vec();
+        let mut session = start(&system, [fighters[0], fighters[1]], 1);
+        for _ in 0..8 {
+            if session.fight().unwrap().pending().is_some_and(|choice| choice.seat == Seat(0)) {
+                for (at, alike) in [with_other_hands(&session), with_other_secrets(&session)].iter().enumerate() {
+                    assert!(alike.iter().map(choices).all_equal(), "{name}");
+                    compared[at] += alike.len().saturating_sub(1);
+                }
+            }
+            session.auto(Some("greedy"), &Trainer::default()).unwrap();
+        }
+    }
+    assert!(compared.iter().all(|&count| count >= 4), "{compared:?}");
 }
 
 #[test]

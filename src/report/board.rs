@@ -25,7 +25,10 @@ pub fn board(view: &View) -> String {
     text += if table.is_empty() { String::new() } else { wrap("  ", &table) }.as_str();
     text = text.replace(TIE, " ");
     for fighter in &view.fighters {
-        for (zone, cards) in fighter.place.zones.iter().filter_map(|(zone, it)| Some((zone, contents(it)?))) {
+        // A game of named cards has many zones, and the sizes above already tell which are empty.
+        let has_named = fighter.place.zones.values().any(|zone| zone.is_named);
+        let zones = fighter.place.zones.iter().filter(|(_, zone)| zone.size > 0 || !has_named);
+        for (zone, cards) in zones.filter_map(|(zone, it)| Some((zone, contents(it)?))) {
             text += &wrap(&format!("  {}'s {zone}: ", fighter.name), &cards).replace(TIE, " ");
         }
     }

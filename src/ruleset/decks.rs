@@ -152,8 +152,7 @@ impl Ruleset {
     fn contents(&self, holder: ThingId, problems: &mut Problems) -> Vec<Stock> {
         let inside = self[holder].children.iter().filter(|&&it| self.is_card(it)).map(|&card| (None, card));
         let lines = if self.is_deck(holder) { self.entries(holder, "cards") } else { &[] };
-        let listed = lines.iter().flat_map(|line| line.origin.split(','));
-        let listed = listed.filter_map(|written| problems.keep(self.listed_card(&written)));
+        let listed = lines.iter().filter_map(|line| problems.keep(self.listed_card(&line.origin)));
         let stock = |(count, card): (Option<u16>, ThingId)| {
             let starts_in = self.zone_in(card, "starts in").unwrap_or_else(|| self.start_of(holder));
             let mut homes = [starts_in, self.start_of(holder)].into_iter();

@@ -42,6 +42,7 @@ impl List<'_> {
         let Self { rules, def, .. } = self;
         let mut entries = match def.holds {
             Type::Text if def.list && def.key.as_str() == "also" => other_names(line),
+            Type::Text if def.list && def.layer == 0 && def.key.as_str() == "cards" => line.split(','),
             Type::Thing(_) | Type::OneOf(_) if def.list => line.split(','),
             _ => vec![line.clone()],
         };

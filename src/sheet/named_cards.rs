@@ -66,6 +66,8 @@ impl Batch {
 fn face(wording: &Wording, card: ThingId, batch: &str, warnings: &mut Problems) -> Value {
     let (rules, defs) = (wording.rules, &wording.rules.kinds[wording.rules[card].kind].fields);
     let given = wording.fields(rules[card].kind).filter(|&at| defs[at].name != "count");
+    // Where it starts and goes is less news than what it does.
+    let given = given.sorted_by_key(|&at| matches!(defs[at].name.as_str(), "starts in" | "played to"));
     let given = given.map(|at| (at, cell(rules, card, at))).filter(|(_, text)| !text.is_empty());
     let is_a_figure = |&(at, ref text): &(usize, String)| {
         let is_short = text.chars().count() <= 10 && !defs[at].list;
@@ -74,7 +76,8 @@ fn face(wording: &Wording, card: ThingId, batch: &str, warnings: &mut Problems) 
     let (figures, lines): (Vec<_>, Vec<_>) = given.partition(is_a_figure);
     let has_one_effect = defs.iter().filter(|def| def.holds == Type::Keywords).count() == 1;
     let line = |(at, text): (usize, String)| match &defs[at] {
-        def if def.holds == Type::Keywords && has_one_effect => (String::new(), text),
+        def if def.holds == Type::Keywords && has_one_effect => (text, String::new()),
+        def if def.name == "rule" => (String::new(), text),
         def if def.holds == Type::Flag => (heading(&def.name), String::new()),
         def => (heading(&def.name) + ":", text),
     };
