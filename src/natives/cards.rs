@@ -56,11 +56,11 @@ pub fn register(api: &mut Api) {
     api.add(
         "me.demand(suit)",
         "What their best move that needs this suit is worth, in hundredths, for each card of its cost.",
-        |cx: &Cx, me: Seat, suit: Suit| Ok(cx.state().seats[me.0].kit.demand[suit.0]),
+        |cx: &Cx, me: Seat, suit: Suit| Ok(cx.demand_for_suit(me, suit.0)),
     );
     api.add_unlisted("demand", |cx: &Cx, me: Seat, card: ThingId| match cx.rules() {
         rules if rules.is_card(card) || rules.is_a(card, "suit") => Ok(cx.demand(me, card)),
-        _ => Suit::take(cx, &card.into()).map(|suit| cx.state().seats[me.0].kit.demand[suit.0]),
+        _ => Suit::take(cx, &card.into()).map(|suit| cx.demand_for_suit(me, suit.0)),
     });
     api.add(
         "zone.choose_one(prompt)",

@@ -84,7 +84,6 @@ fn shuffle(cx: &Cx, pile: Pile) -> ScriptResult<()> {
 fn knowledge(api: &mut Api) {
     let show = |cx: &Cx, cards: Handful, viewer: Option<Seat>| {
         let cards = named(cards)?;
-        cards.iter().try_for_each(|&card| cx.pile_of(card).map(drop))?;
         cx.host.meter.burn(cards.len())?;
         cx.write()?.position.state.show_cards(&cards, viewer);
         Ok(())
@@ -162,7 +161,6 @@ fn handfuls(api: &mut Api) {
 
 /// A card as an option of a question.
 pub(super) fn offer(cx: &Cx, chooser: Seat, card: CardId) -> ScriptResult<Offered> {
-    cx.pile_of(card)?;
     if chooser == cx.state().table() || cx.state().knows_card(chooser, card) {
         Ok(Offered::Named(card))
     } else {

@@ -79,6 +79,11 @@ impl Ruleset {
         if self.is_card(id) { self.decks.defs[index] } else { CardDef { suit: Some(index), played_to: None } }
     }
 
+    /// What a card is worth to a bot, by its keywords and its rules.
+    pub fn worth_played(&self, card: ThingId) -> i64 {
+        self[card].worth_with(&self[card].uses)
+    }
+
     /// The cards that a fighter brings to a match.
     pub fn stock_of(&self, fighter: ThingId) -> &[Stock] {
         self.decks.own.get(self[fighter].index).map_or(&[], Vec::as_slice)

@@ -186,7 +186,7 @@ fn visit_listeners(world: &World, event: usize, subject: Option<&Value>, mut vis
     } else if let Some(item) = subject.and_then(Item::of) {
         carried(item.thing).for_each(&mut visit);
         fighter = Some((item.seat, false));
-    } else if let Some(card) = subject.and_then(CardId::of).filter(|&card| state.has_card(card)) {
+    } else if let Some(card) = subject.and_then(CardId::of) {
         carried(state.card(card).face.thing).for_each(&mut visit);
         fighter = Some((state.as_item(card).seat, false));
     } else if let Some(thing) = subject.and_then(ThingId::of) {

@@ -10,9 +10,8 @@ use crate::state::{CardId, Depth, Handful, Pile, Seat};
 
 impl Cx<'_> {
     /// The pile that a card is in, if it is still a card by itself.
-    pub fn pile_of(&self, id: CardId) -> ScriptResult<Option<Pile>> {
-        let state = self.state();
-        if state.has_card(id) { Ok(state.card(id).pile) } else { fail("this card has left the match") }
+    pub fn pile_of(&self, id: CardId) -> Option<Pile> {
+        self.state().card(id).pile
     }
 
     /// Whether a bot is looking that does not know the card.
@@ -24,7 +23,7 @@ impl Cx<'_> {
 
     /// What a card is, unless a bot is looking that does not know it.
     pub fn read_card(&self, id: CardId) -> ScriptResult<ThingId> {
-        if let Some(pile) = self.pile_of(id)? {
+        if let Some(pile) = self.pile_of(id) {
             self.decider().before_reading(&mut self.world_mut(), pile);
         }
         if self.is_hidden(id) { fail("a bot cannot see this card") } else { Ok(self.face_of(id)) }
@@ -57,8 +56,8 @@ impl Cx<'_> {
     pub fn put(&self, cards: &[CardId], to: Pile, depth: Depth) -> ScriptResult<()> {
         let in_turn = |at: usize| cards[if depth == Depth::Top { cards.len() - 1 - at } else { at }];
         for id in (0..cards.len()).map(in_turn) {
-            let Some(from) = self.pile_of(id)? else {
-                return fail("this card is now only one of its suit; move it by its letter");
+            let Some(from) = self.pile_of(id) else {
+                return fail("this card has left the match, or is now only one of its suit");
             };
             self.charge_for_moving([from, to], 1)?;
             self.write()?.position.state.move_card(id, to, depth);
@@ -89,7 +88,7 @@ impl Cx<'_> {
 
     /// Everyone learns the card that an action is made of.
     pub(super) fn show_played(&self, action: ActionId) {
-        let card = self.action(action).card.filter(|&card| self.state().has_card(card));
+        let card = self.action(action).card;
         card.into_iter().for_each(|card| self.world_mut().position.state.show_cards(&[card], None));
     }
 
@@ -110,10 +109,7 @@ impl Cx<'_> {
     /// Sends an action's card to where it is `played to`, or else discards it. One that is in play stays.
     pub fn spend_card(&self, action: ActionId) -> ScriptResult<()> {
         let (card, seat, rules) = (self.action(action).card, self.action(action).actor, self.rules());
-        let Some((card, from)) = card.map(|it| self.pile_of(it).map(|from| Some((it, from?)))).transpose()?.flatten()
-        else {
-            return Ok(());
-        };
+        let Some((card, from)) = card.and_then(|card| Some((card, self.pile_of(card)?))) else { return Ok(()) };
         let (zone, def) = (&rules.zones[from.zone], rules.card_def(self.face_of(card)));
         match def.played_to.or(zone.discards_to).filter(|_| !zone.in_play) {
             Some(zone) => self.put(&[card], Pile { seat, zone }, Depth::Middle),

@@ -8,7 +8,7 @@ use super::halt::{ScriptResult, fail};
 use super::host::Cx;
 use super::question::Offered;
 use crate::record::{Answer, Shape};
-use crate::ruleset::ThingId;
+use crate::ruleset::{Cost, ThingId};
 use crate::script::Value;
 use crate::state::{CardId, Handful, Pile, Seat};
 
@@ -107,7 +107,7 @@ impl Cx<'_> {
     fn regret(&self, seat: Seat, option: &Offered) -> ScriptResult<i64> {
         let rules = self.rules();
         let thing = match (option, &rules.guide.keep) {
-            (&Offered::Card(suit), None) => return Ok(self.state().seats[seat.0].kit.demand[suit]),
+            (&Offered::Card(suit), None) => return Ok(self.demand_for_suit(seat, suit)),
             (&Offered::Card(suit), _) => rules.all("suit")[suit],
             (&Offered::Named(id), _) => self.face_of(id),
             _ => return Ok(0),
@@ -120,11 +120,23 @@ impl Cx<'_> {
 
     /// What a suit or a named card is worth to a fighter, in hundredths, whether to play or to pay with.
     pub fn demand(&self, seat: Seat, card: ThingId) -> i64 {
-        let (state, rules) = (self.state(), self.rules());
-        let as_payment = rules.card_def(card).suit.map_or(0, |suit| state.seats[seat.0].kit.demand[suit]);
-        let as_a_move =
-            rules[card].worth_with(&rules[card].uses).saturating_mul(100) / i64::from(1 + rules.cost(card).size());
+        let rules = self.rules();
+        let as_payment = rules.card_def(card).suit.map_or(0, |suit| self.demand_for_suit(seat, suit));
+        let as_a_move = rules.worth_played(card).saturating_mul(100) / i64::from(1 + rules.cost(card).size());
         as_payment.max(as_a_move)
+    }
+
+    /// What their best move that needs a suit is worth for each card of its cost, whether they know it or hold it.
+    #[inline]
+    pub fn demand_for_suit(&self, seat: Seat, suit: usize) -> i64 {
+        let state = self.state();
+        let of_kit = state.seats[seat.0].kit.demand[suit];
+        let Some(hand) = state.has_named_cards().then(|| state.paying_pile(seat)).flatten() else { return of_kit };
+        let held = state.stack(hand).iter().filter(|&id| !self.is_hidden(id)).map(|id| self.face_of(id));
+        let needy = held.map(|card| (card, state.rules.cost(card))).filter(|(_, cost)| cost.as_cards().count(suit) > 0);
+        let each =
+            |(card, cost): (ThingId, Cost)| state.rules.worth_played(card).saturating_mul(100) / i64::from(cost.size());
+        needy.map(each).fold(of_kit, i64::max)
     }
 
     /// What a card is, for the engine's own use. A script must go through [`Cx::read_card`].

@@ -43,8 +43,7 @@ impl Cx<'_> {
     }
 
     fn show_card(&self, card: CardId) -> String {
-        let is_known = self.state().has_card(card) && !self.is_hidden(card);
-        if is_known { self.state().card_name(card).to_owned() } else { "a hidden card".into() }
+        if self.is_hidden(card) { "a hidden card".into() } else { self.state().card_name(card).to_owned() }
     }
 
     fn show_handful(&self, cards: &Handful) -> String {

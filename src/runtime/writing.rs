@@ -40,7 +40,7 @@ impl Cx<'_> {
                 self.write()?.position.state.set_item_value(item, value, number);
             }
             Owner::Card(card) => {
-                self.host.meter.burn(self.pile_of(card)?.map_or(0, |pile| self.state().stack(pile).len()))?;
+                self.host.meter.burn(self.pile_of(card).map_or(0, |pile| self.state().stack(pile).len()))?;
                 self.write()?.position.state.set_card_value(card, value, number);
             }
             Owner::Action(id) => {

@@ -23,7 +23,7 @@ pub struct Card {
     pub face: Face,
     /// The deck that it belongs to, which everyone can tell, as if by its back.
     pub home: Pile,
-    /// None for a counted card that has gone back among the others of its suit.
+    /// None for one that has left the match, or for a counted card that is back among the others of its suit.
     pub pile: Option<Pile>,
     /// The seats that know its face, as a bit set.
     pub known_by: u64,

@@ -12,7 +12,7 @@ fn next_turn() {
     look_for_a_knockout();
 
     let cards = choose_face_down();
-    turn_up(cards);
+    show_cards(cards);
     clash(fastest_first(cards));
 
     for me in fighters() {
@@ -37,7 +37,7 @@ fn choose_face_down() {
     cards
 }
 
-fn turn_up(cards) {
+fn show_cards(cards) {
     for card in cards {
         // This takes it from the hand, to the discards or to where it is `played to`.
         card.pay();

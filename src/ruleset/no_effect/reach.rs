@@ -32,6 +32,7 @@ pub struct Reach<'a> {
     /// For each kind, whether a fighter can come to know its things.
     knowable: Vec<bool>,
     scripts_put_cards_in_play: bool,
+    scripts_offer_cards: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -47,6 +48,9 @@ impl<'a> Reach<'a> {
         Self {
             rules,
             scripts_put_cards_in_play: in_play.any(|zone| scripts.iter().any(|script| script.text().contains(&zone))),
+            scripts_offer_cards: ["offer_cards(", "turn_up("]
+                .iter()
+                .any(|call| scripts.iter().any(|it| it.text().contains(call))),
             requirements: rules.ids().filter_map(requirement).collect(),
             quoted: scripts.iter().flat_map(|script| script.text().split('"')).map(Key::of).collect(),
             knowable: knowable_kinds(rules, scripts.iter().any(|script| script.text().contains("acquire("))),
@@ -101,9 +105,13 @@ impl<'a> Reach<'a> {
         if !self.is_named(window) {
             return Err(format!("no script offers the window \"{}\"", self.rules.name(window)));
         }
-        (self.is_knowable(place) || self.is_card(place))
-            .then_some(())
-            .ok_or_else(|| "only what a fighter knows comes on their menus".into())
+        if self.is_card(place) {
+            let is_offered = self.scripts_offer_cards || self.rules.zones.iter().any(|zone| zone.pays);
+            return is_offered
+                .then_some(())
+                .ok_or_else(|| "cards are played from a zone that `pays`, and none does".into());
+        }
+        self.is_knowable(place).then_some(()).ok_or_else(|| "only what a fighter knows comes on their menus".into())
     }
 
     /// Whether conversions, and modifiers of a fighter's values, are in force.

@@ -18,11 +18,6 @@ impl State {
         &self.copies.cards[id.0]
     }
 
-    /// A script may hold a card that `reset_table` has since taken away.
-    pub fn has_card(&self, id: CardId) -> bool {
-        id.0 < self.copies.cards.len()
-    }
-
     #[inline]
     pub fn stack(&self, pile: Pile) -> &Stack {
         if self.has_named_cards() { &self.copies.stacks[self.pile_index(pile)] } else { &EMPTY }
@@ -38,7 +33,7 @@ impl State {
     }
 
     pub fn is_in(&self, id: CardId, pile: Pile) -> bool {
-        self.has_card(id) && self.card(id).pile == Some(self.one_name_for(pile))
+        self.card(id).pile == Some(self.one_name_for(pile))
     }
 
     /// How many cards a pile holds, counted or named.
@@ -92,7 +87,8 @@ impl State {
 
     /// The cards that a fighter might come to hold: their own first, then the others in the match.
     pub fn cards_for(&self, seat: Seat) -> impl Iterator<Item = ThingId> {
-        let faces = self.copies.cards.iter().map(|card| &card.face).filter(|face| self.rules.is_card(face.thing));
+        let faces = self.copies.cards.iter().filter(|card| card.pile.is_some()).map(|card| &card.face);
+        let faces = faces.filter(|face| self.rules.is_card(face.thing));
         let own = faces.clone().filter(move |face| face.owner == seat);
         itertools::Itertools::unique(own.chain(faces).map(|face| face.thing))
     }

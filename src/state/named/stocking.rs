@@ -1,7 +1,5 @@
 //! Bringing named cards into a match.
 
-use std::rc::Rc;
-
 use crate::ruleset::{Stock, ThingId, Visibility};
 use crate::state::copies::{Card, Face};
 use crate::state::{CardId, Depth, Pile, Seat, State};
@@ -20,15 +18,18 @@ impl State {
     }
 
     pub(in crate::state) fn lay_out_named_cards(&mut self) {
-        if self.has_named_cards() {
-            self.copies = Rc::default();
+        if self.rules.named_cards().is_empty() && !self.has_named_cards() {
+            return;
         }
-        if !self.rules.named_cards().is_empty() {
-            for (owner, stock) in self.starting_stock() {
-                (0..stock.count).for_each(|_| self.stock_up(owner, &stock));
-            }
-            self.refit_for_cards_in_play();
+        let earlier = std::mem::take(&mut self.copies);
+        for (owner, stock) in self.starting_stock() {
+            (0..stock.count).for_each(|_| self.stock_up(owner, &stock));
         }
+        // A script may still hold a card that was made in play, so its id stays good.
+        for card in earlier.cards.iter().skip(self.copies.cards.len()) {
+            self.enrol(Card { pile: None, ..card.clone() });
+        }
+        self.refit_for_cards_in_play();
     }
 
     pub(super) fn refit_for_cards_in_play(&mut self) {
