@@ -6,7 +6,7 @@ use super::cards::card_count;
 use crate::ruleset::{Cost, ThingId};
 use crate::runtime::{Action, ActionId, Cx, MenuId, Offered, ScriptResult, Tags, fail};
 use crate::script::Value;
-use crate::state::{CardId, Depth, Handful, Pile, Seat, State};
+use crate::state::{CardId, Depth, Handful, Pile, Seat};
 
 pub fn register(api: &mut Api) {
     api.topic("Named cards");
@@ -50,7 +50,7 @@ fn piles(api: &mut Api) {
         cx.put(&named(cards)?, pile, Depth::Bottom)
     });
     api.add("zone.shuffle()", "Undoes its order, and what anyone knew of its cards.", |cx: &Cx, pile: Pile| {
-        shuffle(cx, pile)
+        cx.shuffle(pile)
     });
     api.add(
         "zone.create(card_thing)",
@@ -59,9 +59,7 @@ fn piles(api: &mut Api) {
             if !cx.rules().is_card(thing) {
                 return fail(format!("{} is not a named card", cx.rules().title(thing)));
             }
-            cx.charge_for_moving([pile; 2], 1)?;
-            let card = cx.write()?.position.state.add_card(thing, pile);
-            card.map_or_else(|| fail(format!("a match has at most {} named cards", State::MOST_NAMED_CARDS)), Ok)
+            cx.create(thing, pile, Depth::Middle)
         },
     );
     api.add(
@@ -72,13 +70,6 @@ fn piles(api: &mut Api) {
             Ok(())
         },
     );
-}
-
-fn shuffle(cx: &Cx, pile: Pile) -> ScriptResult<()> {
-    cx.host.meter.burn(cx.state().stack(pile).len())?;
-    cx.charge_for_moving([pile; 2], 1)?;
-    cx.write()?.position.state.shuffle(pile);
-    Ok(())
 }
 
 fn knowledge(api: &mut Api) {
@@ -102,7 +93,7 @@ fn knowledge(api: &mut Api) {
     });
     api.add(
         "me.search_for(prompt, zone, tags)",
-        "They look through a zone and pick a named card with these keywords. The zone is shuffled, and that card \
+        "They look through a zone and pick a named card with these keywords. A zone that nobody sees is then shuffled, with that card \
          left on top. Gives it, or `()` if there is none.",
         |cx: &Cx, me: Seat, Words(prompt): Words, pile: Pile, tags: Tags| {
             cx.search(me, prompt, pile, |thing| tags.holds_for(&cx.rules()[thing].uses))

@@ -19,6 +19,24 @@ pub struct CardDef {
     pub played_to: Option<usize>,
 }
 
+/// Where in a pile a card goes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    Top,
+    Middle,
+    Bottom,
+}
+
+/// Which cards a rule speaks of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CardSort {
+    Any,
+    Suit(usize),
+    Keyword(ThingId),
+    /// Those with the name of this one, whoever's they are.
+    Card(ThingId),
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Decks {
     /// None where the rules have a kind of their own named `card`.
@@ -77,6 +95,16 @@ impl Ruleset {
     pub fn card_def(&self, id: ThingId) -> CardDef {
         let index = self[id].index;
         if self.is_card(id) { self.decks.defs[index] } else { CardDef { suit: Some(index), played_to: None } }
+    }
+
+    /// For a named card, or a suit that stands for one of its plain cards.
+    pub fn is_of_sort(&self, card: ThingId, sort: CardSort) -> bool {
+        match sort {
+            CardSort::Any => true,
+            CardSort::Suit(suit) => self.card_def(card).suit == Some(suit),
+            CardSort::Keyword(keyword) => self[card].uses.iter().any(|used| used.keyword == keyword),
+            CardSort::Card(named) => self[card].keys[0] == self[named].keys[0],
+        }
     }
 
     /// What a card is worth to a bot, by its keywords and its rules.

@@ -39,12 +39,12 @@ use rustc_hash::FxHashMap;
 
 pub use cards::{Cards, Cost, Outline, Suit};
 pub use condition::Condition;
-pub use decks::{Decks, Stock};
+pub use decks::{CardSort, Decks, Depth, Stock};
 pub use event::{CoreEvent, Handler, Listener};
 pub use kit::{Kit, Playable};
 pub use lines::{
-    Adjustment, Amount, Change, Cue, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term,
-    Test, Toll, Who, Whose, worth_of_lines,
+    Adjustment, Amount, CardEffect, Carriage, Change, Cue, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part,
+    Period, Tally, Term, Test, Toll, Who, Whose, worth_of_lines,
 };
 pub use numbers::{Number, Numbers};
 pub use phrase::{Blank, Fit, Phrase, is_word_end};

@@ -83,11 +83,22 @@ fn describe_move(rules: &Ruleset, candidate: &Candidate, all: &[Offered]) -> Alt
 
 fn summary(rules: &Ruleset, thing: ThingId) -> String {
     let keywords = rules[thing].fields.iter().flatten().filter(|entry| matches!(entry.value, Value::Keywords { .. }));
-    let about = keywords.map(|entry| rules.show(&entry.value)).join("; ");
+    let about = figures(rules, thing).into_iter().chain(keywords.map(|entry| rules.show(&entry.value))).join("; ");
     let rule = rules.rule_text(thing);
     let about = rules[thing]
         .summary
         .clone()
         .unwrap_or_else(|| if about.is_empty() && rule.is_empty() { rules.about(thing) } else { about });
     [about, rule].iter().filter(|it| !it.is_empty()).join(". ")
+}
+
+/// The numbers that a system has put on a named card: `speed 3, reach 2`.
+fn figures(rules: &Ruleset, card: ThingId) -> Option<String> {
+    let fields = rules.kinds[rules[card].kind].fields.iter().zip(&rules[card].fields).filter(|_| rules.is_card(card));
+    let figures =
+        fields.filter(|(def, _)| def.name != "count").filter_map(|(def, entries)| match &entries.first()?.value {
+            figure @ (Value::Number(_) | Value::Dice(_)) => Some(format!("{} {}", def.name, rules.show(figure))),
+            _ => None,
+        });
+    Some(figures.format(", ").to_string()).filter(|text| !text.is_empty())
 }

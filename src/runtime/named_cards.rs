@@ -6,7 +6,7 @@ use super::handles::ActionId;
 use super::host::Cx;
 use crate::record::Position;
 use crate::ruleset::ThingId;
-use crate::state::{CardId, Depth, Handful, Pile, Seat};
+use crate::state::{CardId, Depth, Handful, Pile, Seat, State};
 
 impl Cx<'_> {
     /// The pile that a card is in, if it is still a card by itself.
@@ -65,8 +65,22 @@ impl Cx<'_> {
         Ok(())
     }
 
+    pub fn shuffle(&self, pile: Pile) -> ScriptResult<()> {
+        self.host.meter.burn(self.state().stack(pile).len())?;
+        self.charge_for_moving([pile; 2], 1)?;
+        self.write()?.position.state.shuffle(pile);
+        Ok(())
+    }
+
+    /// Makes a new copy of a named card.
+    pub fn create(&self, thing: ThingId, pile: Pile, depth: Depth) -> ScriptResult<CardId> {
+        self.charge_for_moving([pile; 2], 1)?;
+        let card = self.write()?.position.state.add_card(thing, pile, depth);
+        card.map_or_else(|| fail(format!("a match has at most {} named cards", State::MOST_NAMED_CARDS)), Ok)
+    }
+
     /// A card that enters or leaves play has a kit built again.
-    pub fn charge_for_moving(&self, piles: [Pile; 2], count: usize) -> ScriptResult<()> {
+    pub(super) fn charge_for_moving(&self, piles: [Pile; 2], count: usize) -> ScriptResult<()> {
         const REFIT: usize = 500;
         const CARDS_AN_OPERATION: usize = 16;
         let state = self.state();

@@ -1,5 +1,6 @@
 //! Having a fighter pick some of a pile's cards.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -8,7 +9,7 @@ use super::halt::{ScriptResult, fail};
 use super::host::Cx;
 use super::question::Offered;
 use crate::record::{Answer, Shape};
-use crate::ruleset::{Cost, ThingId};
+use crate::ruleset::{Cost, ThingId, Visibility};
 use crate::script::Value;
 use crate::state::{CardId, Handful, Pile, Seat};
 
@@ -35,11 +36,31 @@ impl Cx<'_> {
         [min, max]: [u16; 2],
         barred: Option<usize>,
     ) -> ScriptResult<Handful> {
-        let options = self.reach_cards(pile, barred)?;
+        self.choose_several(pile.seat, prompt, self.reach_cards(pile, barred)?, [min, max])
+    }
+
+    /// A fighter picks so many of some cards that they know, to keep. The default is the most useful.
+    pub fn choose_named(&self, seat: Seat, prompt: Value, cards: &[CardId], count: u16) -> ScriptResult<Vec<CardId>> {
+        self.reach_choice()?;
+        let (options, count) = (cards.iter().copied().map(Offered::Named).collect_vec(), cards.len().min(count.into()));
+        let spare = self.least_useful(seat, &options, cards.len() - count)?;
+        let default = Answer::Several((0..cards.len()).filter(|at| !spare.contains(at)).collect());
+        let question = self.question(seat, prompt, Shape::Several { min: count, max: count }, options, default);
+        Ok(self.ask(&Rc::new(question))?.indices().iter().map(|&at| cards[at]).collect())
+    }
+
+    /// A fighter picks cards to give up. The default is the `min` least useful.
+    pub(super) fn choose_several(
+        &self,
+        seat: Seat,
+        prompt: Value,
+        options: Vec<Offered>,
+        [min, max]: [u16; 2],
+    ) -> ScriptResult<Handful> {
         self.host.meter.burn(options.len())?;
         let [min, max] = [min, max.max(min)].map(|count| usize::from(count).min(options.len()));
-        let default = Answer::Several(self.least_useful(pile.seat, &options, min)?);
-        let question = Rc::new(self.question(pile.seat, prompt, Shape::Several { min, max }, options, default));
+        let default = Answer::Several(self.least_useful(seat, &options, min)?);
+        let question = Rc::new(self.question(seat, prompt, Shape::Several { min, max }, options, default));
         Ok(handful(self.ask(&question)?.indices().iter().map(|&at| &question.options[at])))
     }
 
@@ -49,7 +70,8 @@ impl Cx<'_> {
         self.choose_one_of(pile.seat, prompt, options, pass)
     }
 
-    /// A fighter looks through a pile for a named card. The pile is shuffled, and that card left on top.
+    /// A fighter looks through a pile for a named card. A deck is then shuffled, with that card left on top.
+    /// The most useful comes first, as the default.
     pub fn search(
         &self,
         seat: Seat,
@@ -59,13 +81,19 @@ impl Cx<'_> {
     ) -> ScriptResult<Option<CardId>> {
         self.reach_choice()?;
         let cards = self.read_named(pile)?;
-        self.write()?.position.state.show_cards(&cards, Some(seat));
+        self.write()?.position.state.show_pile(pile, Some(seat));
         let wanted =
             cards.into_iter().filter(|&id| self.rules().is_card(self.face_of(id)) && is_wanted(self.face_of(id)));
-        let options = wanted.sorted_by_cached_key(|&id| self.state().card(id).face.clone()).map(Offered::Named);
+        let options = wanted
+            .sorted_by_cached_key(|&id| {
+                (Reverse(self.demand(seat, self.face_of(id))), self.state().card(id).face.clone())
+            })
+            .map(Offered::Named);
         let found = self.choose_one_of(seat, prompt, options.collect(), None)?.named.pop();
-        self.charge_for_moving([pile; 2], 2)?;
-        self.write()?.position.state.shuffle_but_for(pile, found, seat);
+        if self.rules().zones[pile.zone].seen_by == Visibility::Nobody {
+            self.charge_for_moving([pile; 2], 2)?;
+            self.write()?.position.state.shuffle_but_for(pile, found, seat);
+        }
         Ok(found)
     }
 

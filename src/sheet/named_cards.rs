@@ -67,7 +67,8 @@ fn face(wording: &Wording, card: ThingId, batch: &str, warnings: &mut Problems) 
     let (rules, defs) = (wording.rules, &wording.rules.kinds[wording.rules[card].kind].fields);
     let given = wording.fields(rules[card].kind).filter(|&at| defs[at].name != "count");
     // Where it starts and goes is less news than what it does.
-    let given = given.sorted_by_key(|&at| matches!(defs[at].name.as_str(), "starts in" | "played to"));
+    let is_a_place = |at: usize| matches!(defs[at].name.as_str(), "starts in" | "played to");
+    let given = given.sorted_by_key(|&at| is_a_place(at));
     let given = given.map(|at| (at, cell(rules, card, at))).filter(|(_, text)| !text.is_empty());
     let is_a_figure = |&(at, ref text): &(usize, String)| {
         let is_short = text.chars().count() <= 10 && !defs[at].list;
@@ -77,11 +78,13 @@ fn face(wording: &Wording, card: ThingId, batch: &str, warnings: &mut Problems) 
     let has_one_effect = defs.iter().filter(|def| def.holds == Type::Keywords).count() == 1;
     let line = |(at, text): (usize, String)| match &defs[at] {
         def if def.holds == Type::Keywords && has_one_effect => (text, String::new()),
-        def if def.name == "rule" => (String::new(), text),
         def if def.holds == Type::Flag => (heading(&def.name), String::new()),
         def => (heading(&def.name) + ":", text),
     };
-    let (lines, about) = (lines.into_iter().map(line).collect_vec(), wording.text(card));
+    let effects = lines.iter().filter(|(at, _)| !is_a_place(*at)).count();
+    let (mut lines, about) = (lines.into_iter().map(line).collect_vec(), wording.words(card));
+    let rule = Some(wording.rule(card)).filter(|rule| !rule.is_empty());
+    lines.splice(effects..effects, rule.map(|rule| (String::new(), rule)));
     let paragraphs = lines.iter().map(|(label, text)| format!("{label} {text}")).chain([about.clone()]).collect_vec();
     let footer = format!("{batch} · {}", wording.title());
     let size = text_size(rules.name(card), figures.len(), &paragraphs, &footer).unwrap_or_else(|smallest| {

@@ -56,7 +56,7 @@ impl<'a> Wording<'a> {
 
     /// What it is, and then its `rule`. A keyword's help says that better, if it has any.
     pub fn text(&self, id: ThingId) -> String {
-        let (words, rule) = (self.words(id), self.with_options(self.rules.rule_text(id)));
+        let (words, rule) = (self.words(id), self.rule(id));
         if self.rules.is_a(id, "keyword") {
             let blanks = self.rules.keyword(id).blanks.iter();
             let in_capitals =
@@ -66,8 +66,12 @@ impl<'a> Wording<'a> {
         [words, rule].iter().filter(|it| !it.is_empty()).join(" ")
     }
 
+    pub fn rule(&self, id: ThingId) -> String {
+        self.with_options(self.rules.rule_text(id))
+    }
+
     /// Its words for paper, unless a later layer has rewritten its `about` since.
-    fn words(&self, id: ThingId) -> String {
+    pub fn words(&self, id: ThingId) -> String {
         let (about, printed) = (self.layer_of(id, "about"), self.layer_of(id, "printed"));
         match self.printed(id) {
             Printed::As(words) if printed >= about => self.with_options(words),

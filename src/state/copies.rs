@@ -29,13 +29,6 @@ pub struct Card {
     pub known_by: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    Top,
-    Middle,
-    Bottom,
-}
-
 /// The copies in one pile. No order exists until someone has made or seen it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Stack {

@@ -20,8 +20,9 @@ mod values;
 mod view;
 mod zones;
 
+pub use crate::ruleset::Depth;
 pub use carry::Carry;
-pub use copies::{CardId, Depth, Handful};
+pub use copies::{CardId, Handful};
 pub use ledger::Carried;
 pub use parts::{Held, Item, Ongoing, Pile, Seat, Seated};
 pub use payment::Purse;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Pile, Seat, State};
 use crate::dice::Die;
-use crate::ruleset::{Amount, Filter, Holder, Tally, Term, Test, ThingId, Use, Value, Who, Whose};
+use crate::ruleset::{Amount, CardSort, Filter, Holder, Tally, Term, Test, ThingId, Use, Value, Who, Whose};
 use crate::text::Problem;
 
 /// Says which side of a die comes up.
@@ -131,7 +131,7 @@ impl Scene<'_> {
             Amount::Dice(ref dice) => dice.roll(&mut |rolled| die(rolled))?,
             Amount::Of(who, tally) => sum(who, &|seat| state.tally(seat, tally)),
             Amount::Most(who, value) => sum(who, &|seat| state.bound(seat, rules.values[value].max).unwrap_or(0)),
-            Amount::Cards { who, zone, suit } => sum(who, &|seat| state.count(Pile { seat, zone }, suit)),
+            Amount::Cards { who, zone, sort } => sum(who, &|seat| state.count(Pile { seat, zone }, sort)),
             Amount::Statuses(who) => {
                 sum(who, &|seat| state.statuses(seat).filter(|&it| state.bearer(seat, it) == seat).count() as i64)
             }
@@ -192,11 +192,13 @@ impl Scene<'_> {
 }
 
 impl State {
-    /// The cards in a pile, or those of one suit.
-    pub fn count(&self, pile: Pile, suit: Option<usize>) -> i64 {
-        let Some(suit) = suit else { return self.size(pile).into() };
-        let named = self.stack(pile).iter().filter(|&id| self.suit_of(id) == Some(suit));
-        i64::from(self.cards(pile).count(suit)) + named.count() as i64
+    /// How many cards of a sort a pile holds.
+    pub fn count(&self, pile: Pile, sort: CardSort) -> i64 {
+        match sort {
+            CardSort::Any => self.size(pile).into(),
+            CardSort::Suit(suit) => self.suits_in(pile).count(suit).into(),
+            _ => self.of_sort(pile, sort).count() as i64,
+        }
     }
 
     pub fn is_shared(&self, tally: Tally) -> bool {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{CardId, Item, Pile, Seat, State};
-use crate::ruleset::{Bound, Holder, Shown};
+use crate::ruleset::{Bound, Cards, Holder, Shown};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct View {
@@ -64,7 +64,7 @@ pub struct ZoneView {
     /// The cards that have a place at its top, the uppermost first, with none for one that the viewer does not know.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub top: Vec<Option<String>>,
-    /// The named cards in no order that the viewer knows to be in it, though they cannot see it.
+    /// The cards in no order that the viewer knows to be in it, though they cannot see it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub known: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -157,11 +157,13 @@ impl State {
             let below = stack.middle.iter().chain(&stack.bottom).filter_map(name);
             stack.top.iter().filter_map(name).chain(letters).chain(below).collect()
         };
+        let remembered = viewer.and_then(|viewer| self.remembered(viewer, pile)).into_iter().flat_map(Cards::each);
+        let remembered = remembered.map(|suit| self.rules.suits[suit].letter.clone());
         ZoneView {
             size: self.size(pile),
             cards: is_seen.then(all),
             top: stack.top.iter().map(name).collect(),
-            known: stack.middle.iter().filter(|_| !is_seen).filter_map(name).collect(),
+            known: remembered.chain(stack.middle.iter().filter(|_| !is_seen).filter_map(name)).collect(),
             bottom: stack.bottom.iter().map(name).collect(),
             is_named: stack.len() > 0,
         }

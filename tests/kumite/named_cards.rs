@@ -10,8 +10,10 @@ fn cardroom() -> Workbench {
 
 #[test]
 fn the_scenarios_of_named_cards_pass() {
-    let (bench, tests) = (cardroom(), "tests/examples/games/cardroom/tests/cards.kata");
-    bench.write("cardroom/tests/cards.kata", std::fs::read(in_project(tests)).unwrap());
+    let bench = cardroom();
+    for tests in ["cardroom/tests/cards.kata", "cardroom/tests/rules.kata"] {
+        bench.write(tests, std::fs::read(in_project(&format!("tests/examples/games/{tests}"))).unwrap());
+    }
     assert_eq!(bench.run("check cardroom").succeeds().err, "");
     bench.run("test cardroom").succeeds();
 }
@@ -166,4 +168,15 @@ fn five_hundred_different_cards_are_ordinary() {
     assert_eq!((odds["moves"].as_array().unwrap().len(), &odds["deck_size"]), (500, &json!(2000)));
     let deck = bench.run("sheet cardroom hoarder --deck --with hoard.kata").succeeds().out;
     assert_eq!(deck.matches("<h1>Trick ").count(), 2000);
+}
+
+#[test]
+fn a_look_at_a_hand_of_counted_cards_is_shown_only_to_the_looker() {
+    let bench = Workbench::new();
+    let spy =
+        "change fighter \"Goro\" { technique \"Spy\" { cost: 1L\neffect: Free Action\nrule: look at the foe's hand } }";
+    bench.pack("spy.kata", spy);
+    let lines = "start arena goro jax --with spy.kata --bots human,greedy --first 1 --seed 1\n\
+                 give goro hand = 1L + 2P, jax hand = 2K + 1F\nspy\n";
+    bench.type_in(lines).succeeds().says(&["Goro looks at Jax's hand.", "Jax's hand: holds 2 K, F"]);
 }

@@ -168,7 +168,7 @@ impl Reader<'_> {
             .or_else(|| self.attempt(|it| it.eat("[that]").then(|| it.who())?.filter(|_| it.eat("has|have|hold*"))));
         Some(match (counted, holder) {
             (Amount::Of(_, tally), Some(who)) => Amount::Of(who, tally),
-            (Amount::Cards { zone, suit, .. }, Some(who)) => Amount::Cards { who, zone, suit },
+            (Amount::Cards { zone, sort, .. }, Some(who)) => Amount::Cards { who, zone, sort },
             (Amount::Statuses(_), Some(who)) => Amount::Statuses(who),
             (counted, _) => counted,
         })

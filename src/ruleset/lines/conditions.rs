@@ -158,7 +158,7 @@ impl Reader<'_> {
             it.need("than")?;
             let other = match (&theirs, it.who()?) {
                 (&Amount::Of(_, tally), who) => Amount::Of(who, tally),
-                (&Amount::Cards { zone, suit, .. }, who) => Amount::Cards { who, zone, suit },
+                (&Amount::Cards { zone, sort, .. }, who) => Amount::Cards { who, zone, sort },
                 _ => return None,
             };
             it.eat("do|does|has|have");

@@ -40,7 +40,7 @@ impl Reader<'_> {
             Effect::Change { tally, .. } | Effect::Steal(_, tally, _) => self.tally_name(tally),
             Effect::Modify(value, _) | Effect::Boost(Some(value), _) => self.tally_name(Tally::Value(value)),
             Effect::Draw { .. } => "draw",
-            Effect::MoveCards { .. } => "cards",
+            Effect::MoveCards { .. } | Effect::Cards(..) => "cards",
             Effect::Guard(_) => "guard",
             Effect::Reprice { .. } => "cost",
             _ => "damage",
@@ -245,7 +245,8 @@ impl Reader<'_> {
 
 const DOINGS_OF_MOVES: &str = "deals|does|inflicts|heals|steals|drains|gives|draws";
 /// Verbs without their s, which are said to the reader.
-const ORDERS: &str = "gain|get|lose|double|halve|increase|reduce|heal|draw|discard|take|deal|steal|become|regain|recover|set|remove|end|enter|win";
+const ORDERS: &str = "gain|get|lose|double|halve|increase|reduce|heal|draw|discard|take|deal|steal|become|regain|recover|set|remove|end|enter|\
+                      win|look|search|reveal|shuffle|add";
 
 fn change(who: Who, tally: Tally, change: Change, amount: Amount) -> Effect {
     Effect::Change { who, tally, change, amount, lasting: None }

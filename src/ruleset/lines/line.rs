@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use crate::dice::Dice;
-use crate::ruleset::{Cost, ThingId};
+use crate::ruleset::{CardSort, Cost, Depth, ThingId};
 use crate::text::Span;
 
 #[derive(Debug, Clone)]
@@ -145,7 +145,7 @@ pub enum Amount {
     Cards {
         who: Who,
         zone: usize,
-        suit: Option<usize>,
+        sort: CardSort,
     },
     Fighters(Who),
     /// How many different statuses they have.
@@ -283,9 +283,10 @@ pub enum Effect {
         from: (Who, usize),
         to: (Who, usize),
         count: Amount,
-        suit: Option<usize>,
-        at_random: bool,
+        carriage: Carriage,
     },
+    /// Something else that is done to a zone of these fighters.
+    Cards(Who, CardEffect),
     Win(Who, ThingId),
     /// Changes a value of the move or, for none, the damage that is about to be dealt.
     Boost(Option<usize>, Adjustment),
@@ -313,6 +314,51 @@ pub enum Effect {
 #[inline]
 pub fn worth_of_lines(lines: &[Rc<Line>]) -> i64 {
     lines.iter().fold(0, |sum, line| sum.saturating_add(line.worth))
+}
+
+/// Which cards are moved, and how.
+#[derive(Debug, Clone, Copy)]
+pub struct Carriage {
+    pub sort: CardSort,
+    pub at_random: bool,
+    pub depth: Depth,
+    /// Whether the pile that they go to is then shuffled.
+    pub shuffles: bool,
+}
+
+impl Carriage {
+    pub const PLAIN: Self = Self { sort: CardSort::Any, at_random: false, depth: Depth::Middle, shuffles: false };
+}
+
+#[derive(Debug, Clone)]
+pub enum CardEffect {
+    Shuffle(usize),
+    /// Shows so many from the top, or else all, to a fighter or else to everyone. Some may then be taken to a zone.
+    Show {
+        zone: usize,
+        top: Option<Amount>,
+        viewer: Option<Who>,
+        taker: Who,
+        take: Option<(Amount, usize)>,
+    },
+    Search {
+        zone: usize,
+        sort: CardSort,
+        count: Amount,
+        searcher: Who,
+        to: (Who, usize),
+    },
+    Create {
+        card: ThingId,
+        count: Amount,
+        zone: usize,
+        depth: Depth,
+    },
+    /// Moves the card that the line is written on.
+    MoveThis {
+        zone: usize,
+        depth: Depth,
+    },
 }
 
 impl Line {

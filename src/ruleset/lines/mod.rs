@@ -15,6 +15,7 @@ mod card_effects;
 mod conditions;
 mod effects;
 mod history;
+mod looking;
 mod nouns;
 mod sentence;
 mod standing;
@@ -27,7 +28,7 @@ mod read_terms;
 mod worth;
 
 pub use line::{
-    Adjustment, Amount, Change, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period, Tally, Term, Test,
-    Toll, Who, Whose, worth_of_lines,
+    Adjustment, Amount, CardEffect, Carriage, Change, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period,
+    Tally, Term, Test, Toll, Who, Whose, worth_of_lines,
 };
 pub use terms::{Cue, Terms};

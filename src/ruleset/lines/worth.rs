@@ -1,6 +1,6 @@
 //! What a move's lines are worth to a bot, in points of damage. It is a guess from the words alone.
 
-use super::line::{Adjustment, Amount, Change, Effect, Lasting, Line, Moment, Tally, Toll, Who, Whose};
+use super::line::{Adjustment, Amount, CardEffect, Change, Effect, Lasting, Line, Moment, Tally, Toll, Who, Whose};
 use crate::ruleset::{Ruleset, ThingId, Value};
 
 /// What a count is taken to be, since it is not known until the move is played.
@@ -59,6 +59,11 @@ impl Ruleset {
                     |(who, zone): (Who, usize)| if self.zones[zone].pays { for_them(who, guess(count)) } else { 0 };
                 held(*to) - held(*from)
             }
+            Effect::Cards(_, CardEffect::Search { count, .. } | CardEffect::Show { take: Some((count, _)), .. }) => {
+                guess(count)
+            }
+            Effect::Cards(_, CardEffect::Show { .. } | CardEffect::Create { .. }) => 1,
+            Effect::Cards(_, CardEffect::Shuffle(_) | CardEffect::MoveThis { .. }) => 0,
             Effect::Win(who, _) => for_them(*who, A_WIN),
             Effect::Boost(value, Adjustment::Add(amount)) if *value == self.terms.damage => guess(amount),
             Effect::Boost(_, Adjustment::Scale(hundredths)) => USUAL_COUNT * (hundredths - 100) / 100,

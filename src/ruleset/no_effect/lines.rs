@@ -3,7 +3,8 @@
 use super::reach::{Reach, Works};
 use super::requirement::Place;
 use crate::ruleset::{
-    Adjustment, Amount, Bound, Change, Cue, Effect, Filter, Lasting, Line, Moment, Part, Tally, Term, Test, Toll, Value,
+    Adjustment, Amount, Bound, CardEffect, Change, Cue, Effect, Filter, Lasting, Line, Moment, Part, Tally, Term, Test,
+    Toll, Value,
 };
 
 impl Reach<'_> {
@@ -179,6 +180,8 @@ impl Reach<'_> {
             | Effect::Steal(_, _, amount)
             | Effect::Draw { count: amount, .. }
             | Effect::MoveCards { count: amount, .. }
+            | Effect::Cards(_, CardEffect::Search { count: amount, .. } | CardEffect::Create { count: amount, .. })
+            | Effect::Cards(_, CardEffect::Show { top: Some(amount), .. })
             | Effect::Modify(_, amount)
             | Effect::Boost(_, Adjustment::Add(amount))
             | Effect::Guard(Adjustment::Add(amount)) => amount,

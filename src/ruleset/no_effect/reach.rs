@@ -31,7 +31,7 @@ pub struct Reach<'a> {
     quoted: FxHashSet<Key>,
     /// For each kind, whether a fighter can come to know its things.
     knowable: Vec<bool>,
-    scripts_put_cards_in_play: bool,
+    cards_are_put_in_play: bool,
     scripts_offer_cards: bool,
 }
 
@@ -47,7 +47,8 @@ impl<'a> Reach<'a> {
         let mut in_play = in_play.map(|zone| format!(".{}", identifier(rules.name(zone.thing))));
         Self {
             rules,
-            scripts_put_cards_in_play: in_play.any(|zone| scripts.iter().any(|script| script.text().contains(&zone))),
+            cards_are_put_in_play: rules.lines_put_cards_in_play()
+                || in_play.any(|zone| scripts.iter().any(|script| script.text().contains(&zone))),
             scripts_offer_cards: ["offer_cards(", "turn_up("]
                 .iter()
                 .any(|call| scripts.iter().any(|it| it.text().contains(call))),
@@ -83,9 +84,7 @@ impl<'a> Reach<'a> {
         let rules = self.rules;
         let starts = || rules.all_stock().filter(|stock| stock.card == thing).map(|stock| stock.starts_in);
         let mut zones = rules.is_card(thing).then(|| rules.card_def(thing).played_to.into_iter().chain(starts()));
-        zones
-            .as_mut()
-            .is_some_and(|zones| self.scripts_put_cards_in_play || zones.any(|zone| rules.zones[zone].in_play))
+        zones.as_mut().is_some_and(|zones| self.cards_are_put_in_play || zones.any(|zone| rules.zones[zone].in_play))
     }
 
     fn is_card(&self, place: Place) -> bool {

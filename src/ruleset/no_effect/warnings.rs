@@ -35,7 +35,7 @@ impl Ruleset {
     pub fn without_effect(&self) -> Result<Vec<NoEffect>, Problems> {
         let mut problems = Problems::default();
         let reach = Reach::new(self, &mut problems);
-        let dealt: FxHashSet<ThingId> = self.all_stock().map(|stock| stock.card).collect();
+        let dealt: FxHashSet<ThingId> = self.all_stock().map(|stock| stock.card).chain(self.cards_added()).collect();
         let mut found = Vec::new();
         for thing in self.ids().filter(|&id| !self.is_quiet(id)) {
             let uses = &self[thing].uses;

@@ -26,6 +26,7 @@ impl Cx<'_> {
             | Effect::Cleanse(who)
             | Effect::Draw { who, .. }
             | Effect::MoveCards { from: (who, _), .. }
+            | Effect::Cards(who, _)
             | Effect::Win(who, _)
             | Effect::Grant { who, .. } => who,
             _ => return self.change_the_move(effect, firing),
@@ -74,12 +75,13 @@ impl Cx<'_> {
                 held.iter().try_for_each(|&status| self.lose(seat, status, i64::MAX)).map(|()| held.len() as i64)
             }
             Effect::Draw { zone, count, .. } => self.draw_cards(Pile { seat, zone: *zone }, amount(count)?),
-            Effect::MoveCards { from, to, count, suit, at_random } => {
+            Effect::MoveCards { from, to, count, carriage } => {
                 let receiver =
                     if to.0 == from.0 { Some(seat) } else { self.recipients(firing, to.0)?.first().copied() };
                 let piles = [Pile { seat, zone: from.1 }, Pile { seat: receiver.unwrap_or(me), zone: to.1 }];
-                self.send_cards(firing.carried, piles, amount(count)?, *suit, *at_random)
+                self.send_cards(firing.carried, piles, amount(count)?, *carriage)
             }
+            Effect::Cards(_, effect) => self.affect_cards(seat, effect, firing),
             Effect::Win(_, ending) => {
                 let (ending, side) = (self.rules().name(*ending).to_owned(), self.state().side(seat));
                 self.tell(|| format!("{} wins by {ending}.", self.state().name(seat)))?;

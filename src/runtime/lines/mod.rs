@@ -8,6 +8,7 @@ mod changes;
 mod choices;
 mod effects;
 mod hearing;
+mod looking;
 mod menus;
 mod moves;
 mod prices;

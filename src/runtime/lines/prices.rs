@@ -1,7 +1,7 @@
 //! What a line or a move costs beyond its printed cards, and the lines that change a price.
 
 use super::occasion::Firing;
-use crate::ruleset::{Cost, Effect, Moment, Tally, Toll};
+use crate::ruleset::{CardSort, Cost, Effect, Moment, Tally, Toll};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::ActionId;
 use crate::runtime::host::Cx;
@@ -96,7 +96,7 @@ impl Cx<'_> {
             Toll::Discard { from, .. } => {
                 let own =
                     unpaid.map(|id| self.action(id)).map_or(0, |it| it.cost.size() + u32::from(it.card.is_some()));
-                let spare = self.state().count(Pile { seat: me, zone: *from }, None) - i64::from(own);
+                let spare = self.state().count(Pile { seat: me, zone: *from }, CardSort::Any) - i64::from(own);
                 (spare, spare)
             }
         };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::ruleset::{Cards, ThingId};
+use crate::ruleset::{CardSort, Cards, ThingId};
 use crate::state::copies::{Card, Copies, Stack};
 use crate::state::{CardId, Item, Pile, Seat, State};
 
@@ -56,13 +56,13 @@ impl State {
         cards
     }
 
+    pub fn of_sort(&self, pile: Pile, sort: CardSort) -> impl Iterator<Item = CardId> {
+        self.stack(pile).iter().filter(move |&id| self.rules.is_of_sort(self.card(id).face.thing, sort))
+    }
+
     /// The copy of a suit that is missed least.
     pub(super) fn cheapest(&self, pile: Pile, suit: usize) -> Option<CardId> {
-        let of_suit = self.stack(pile).iter().filter(|&id| self.suit_of(id) == Some(suit));
-        of_suit.min_by_key(|&id| {
-            let thing = &self.rules[self.card(id).face.thing];
-            thing.worth_with(&thing.uses)
-        })
+        self.of_sort(pile, CardSort::Suit(suit)).min_by_key(|&id| self.rules.worth_played(self.card(id).face.thing))
     }
 
     /// The cards that are in play for a fighter: in a zone of theirs, or in one that all share.
@@ -74,7 +74,7 @@ impl State {
 
     /// A card that a fighter holds as an item is their first copy of it in play.
     #[inline]
-    pub(in crate::state) fn copy_in_play(&self, item: Item) -> Option<CardId> {
+    pub fn copy_in_play(&self, item: Item) -> Option<CardId> {
         self.rules.is_card(item.thing).then_some(())?;
         self.cards_in_play(item.seat).find(|&id| self.card(id).face.thing == item.thing)
     }

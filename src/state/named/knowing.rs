@@ -23,6 +23,18 @@ impl State {
         self.show_to(shown, viewer.map_or(u64::MAX, |viewer| 1 << viewer.0));
     }
 
+    /// The same for all that a pile holds, counted or named.
+    pub fn show_pile(&mut self, pile: Pile, viewer: Option<Seat>) {
+        self.show_cards(&self.stack(pile).iter().collect::<Vec<_>>(), viewer);
+        let (index, counted) = (self.pile_index(pile), *self.cards(pile));
+        for seat in self.fighters().filter(|&seat| viewer.is_none_or(|viewer| viewer == seat)) {
+            if !self.can_see(seat, pile) {
+                self.remembered.retain(|(at, _)| *at != (seat, index));
+                counted.suits().for_each(|(suit, count)| self.remember(seat, pile, suit, count));
+            }
+        }
+    }
+
     pub(super) fn show_to(&mut self, shown: &[CardId], viewers: u64) {
         for &id in shown {
             let learners = viewers & !self.card(id).known_by;

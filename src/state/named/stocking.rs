@@ -55,13 +55,13 @@ impl State {
     }
 
     /// Makes a new copy of a card in full view, unless the match has too many.
-    pub fn add_card(&mut self, thing: ThingId, pile: Pile) -> Option<CardId> {
+    pub fn add_card(&mut self, thing: ThingId, pile: Pile, depth: Depth) -> Option<CardId> {
         (self.copies.cards.len() < Self::MOST_NAMED_CARDS).then_some(())?;
         let zone = &self.rules.zones[pile.zone];
         let home = if zone.seen_by == Visibility::Nobody { pile } else { pile.beside(self.rules.decks.usual_home) };
         let face = Face { thing, owner: if zone.shared { self.table() } else { pile.seat }, values: Vec::new() };
         let id = self.enrol(Card { face, home: self.one_name_for(home), pile: None, known_by: u64::MAX });
-        self.lay(id, pile, Depth::Middle);
+        self.lay(id, pile, depth);
         self.refit_for([pile; 2]);
         Some(id)
     }
