@@ -22,6 +22,7 @@ mod numbers;
 mod own_fields;
 mod phrase;
 mod primitives;
+mod read_decks;
 mod read_guide;
 mod read_primitives;
 mod read_value;

@@ -27,7 +27,9 @@ impl Alarms<'_> {
             self.events.iter().copied().filter(|&event| !is_handled(event)).zip(self.count + 1..).collect_vec();
         self.count += numbered.len();
         let handler = |&(event, number): &(usize, usize)| {
-            format!("on {}() {{ if table().armed == {number} {{ throw \"{ALARM}\"; }} }}\n", rules.events[event].name)
+            let name = &rules.events[event].name;
+            let result = if rules.newer_event("keep") == Some(event) { "0" } else { "" };
+            format!("on {name}() {{ if table().armed == {number} {{ throw \"{ALARM}\"; }} {result} }}\n")
         };
         (numbered.iter().map(handler).collect(), numbered)
     }
