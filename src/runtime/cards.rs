@@ -8,7 +8,7 @@ use super::handles::Object;
 use super::host::Cx;
 use super::question::{Offered, Question};
 use crate::record::{Answer, Position, Shape};
-use crate::ruleset::{Cards, Cost, Moment};
+use crate::ruleset::{CardSort, Cards, Cost, Moment};
 use crate::state::{Depth, Handful, Pile, Purse, Seat};
 
 impl Cx<'_> {
@@ -40,9 +40,9 @@ impl Cx<'_> {
         if !self.state().rules.terms.hears(Moment::Draws) {
             return self.deal(pile.beside(deck), pile, count);
         }
-        let before = self.state().count(pile, None);
+        let before = self.state().count(pile, CardSort::Any);
         self.deal(pile.beside(deck), pile, count)?;
-        let drawn = self.state().count(pile, None) - before;
+        let drawn = self.state().count(pile, CardSort::Any) - before;
         self.occur_to(Moment::Draws, pile.seat, drawn).map(drop)
     }
 

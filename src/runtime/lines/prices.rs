@@ -1,7 +1,7 @@
 //! What a line or a move costs beyond its printed cards, and the lines that change a price.
 
 use super::occasion::Firing;
-use crate::ruleset::{CardSort, Cost, Effect, Moment, Tally, Toll};
+use crate::ruleset::{CardSort, Carriage, Cost, Effect, Moment, Tally, Toll};
 use crate::runtime::halt::ScriptResult;
 use crate::runtime::handles::ActionId;
 use crate::runtime::host::Cx;
@@ -136,7 +136,7 @@ impl Cx<'_> {
                 Ok(paid.size().into())
             }),
             Toll::Discard { from, to, .. } => {
-                self.send_cards(carried, [*from, *to].map(|zone| Pile { seat: me, zone }), *amount, None, false)
+                self.send_cards(carried, [*from, *to].map(|zone| Pile { seat: me, zone }), *amount, Carriage::PLAIN)
             }
         };
         if is_entered {
