@@ -30,6 +30,7 @@ fn inspect_sheet(thing) {
         "fighter" if thing.npc == true => inspect_npc(thing),
         "fighter" => inspect_character(thing),
         "loot" => inspect_loot(thing),
+        "move" if thing.effect == () && !has_rules(thing) => thing.fault("", "it needs an `effect` or a `rule`"),
     }
 }
 

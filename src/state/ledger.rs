@@ -28,6 +28,10 @@ impl State {
         self.ledger.ongoing.iter().filter(|it| it.used_on.is_none())
     }
 
+    pub fn spent(&self) -> &[Spent] {
+        &self.ledger.spent
+    }
+
     /// A fighter's lines for a moment: their sheet's, their statuses', and those that they have for a time.
     /// `action` is the number of the move that the moment is of.
     pub fn each_line(&self, bearer: Seat, moment: Moment, action: Option<usize>, mut visit: impl FnMut(Carried)) {

@@ -115,11 +115,36 @@ fn a_rule_that_can_do_nothing_where_it_is_draws_a_warning() {
 }
 
 #[test]
-fn a_system_with_no_terms_has_rules_about_turns_and_is_told_what_the_rest_need() {
+fn a_system_with_no_terms_has_rules_about_turns_and_damage_and_is_told_what_the_rest_need() {
     let bench = Workbench::new();
     bench.run("new system dojo").succeeds();
-    bench.pack_for("dojo", "p.kata", "remove terms \"Starter\"");
-    bench.run("check ./dojo --with p.kata").fails(&["does not say when a move lands", "lands: EVENT"]);
+    let game = bench.read("dojo/game.kata");
+    let (before, terms) = game.split_once("terms \"Starter\"").unwrap();
+    bench.write("dojo/game.kata", [before, terms.split_once('}').unwrap().1].concat());
+    bench.run("check ./dojo").fails(&["does not say when a move lands", "lands: EVENT"]);
+
+    let scripted = r#"keyword "Damage" {
+          phrase: {n} Damage
+          on land(move) { move.target.health -= n; }
+        }
+        keyword "Heal" { phrase: Heal {n} }
+        keyword "Move" { offers: turn }"#;
+    let scenario = r#"scenario "Armour and healing" {
+          change fighter "Crane" { rule: you take 1 less damage. At the start of your turn, heal 1 }
+          start: Tiger, Crane
+          dice: 6
+          play: Pounce
+          expect: Crane Health = 10
+        }"#;
+    bench.write("dojo/keywords.kata", scripted).write("dojo/tests/basics.kata", scenario);
+    bench.run("test ./dojo").succeeds().says(&["1 passed"]);
+}
+
+#[test]
+fn a_move_with_neither_an_effect_nor_a_rule_is_a_mistake() {
+    bench_with("change fighter \"Kano\" { technique \"Shrug\" { cost: 1P } }")
+        .run("check p.kata")
+        .fails(&["needs an `effect` or a `rule`"]);
 }
 
 #[test]

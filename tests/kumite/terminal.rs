@@ -56,6 +56,9 @@ fn a_first_start_shows_what_to_type_and_tab_completes_from_the_rules() {
     terminal.at_prompt("set finish\t = 5\r").sees("House rule 1 is added");
     terminal.at_prompt("set dizzy = vi\t\r").sees("House rule 2 is added");
     terminal.at_prompt("change technique \"Blade F\t { cost: none }\r").sees("House rule 3 is added");
+    terminal
+        .at_prompt("change fighter \"Kano\" { rule: when you are hit, the foe gains Inj\t }\r")
+        .sees("House rule 4 is added");
     let rest = terminal.at_prompt("blade fu\t\r").sees("Baraka attacks with Blade Fury");
     assert!(!rest.contains("\u{1b}[1m") && !rest.contains("\u{1b}[2m"), "NO_COLOR is respected");
     terminal.leave();

@@ -103,6 +103,12 @@ pub fn holder(state: &State, viewer: Seat, seat: Seat, role: Topic, seen: &mut F
         seen.flag(key);
         seen.flag(mix(mix(key, bucket(held.stacks)), held.turns.map_or(u64::MAX, |turns| bucket(turns.into()))));
     }
+    for ongoing in state.ongoing().filter(|it| it.bearer == seat) {
+        seen.flag(mix(role.of(rules[ongoing.source].fingerprint), ongoing.line.key));
+    }
+    for spent in state.spent().iter().filter(|it| it.item.seat == seat) {
+        seen.flag(mix(mix(role.of(rules[spent.item.thing].fingerprint), spent.key), spent.times.into()));
+    }
     let belongings = state.belongings();
     for &(item, value, number) in belongings.stock.iter().filter(|(item, ..)| item.seat == seat) {
         let key = mix(role.of(rules[item.thing].fingerprint), rules[rules.values[value].thing].fingerprint);

@@ -26,8 +26,8 @@ pub fn parts(game: &Rc<Game>, fighter: ThingId) -> Vec<Part> {
     let fields = rules.kinds[rules[fighter].kind].fields.iter().zip(&rules[fighter].fields).enumerate();
     for (at, (def, entries)) in fields.filter(|(_, (_, entries))| !entries.is_empty()) {
         let lines = entries.iter().map(|entry| entry.origin.text().to_owned()).collect_vec();
-        let is_a_set =
-            matches!(def.holds, Type::Keywords | Type::Thing(_)) && (def.list || def.holds == Type::Keywords);
+        let is_a_set = def.is_the_rule()
+            || matches!(def.holds, Type::Keywords | Type::Thing(_)) && (def.list || def.holds == Type::Keywords);
         // What nearly everyone has tells nothing of why one differs.
         let is_common = |line: &&String| {
             let has_it = |&&other: &&ThingId| rules[other].fields[at].iter().any(|entry| entry.origin.text() == *line);
