@@ -14,8 +14,11 @@ const OF_MOVES: [(&str, Moment); 7] = [
     ("knocks out [a|the] [foe]", Moment::Falls),
 ];
 
-/// What a fighter can do or suffer, and what the move must be.
-const OF_FIGHTERS: [(&str, (Moment, Part, Option<Term>)); 17] = [
+/// A moment, the fighter's end of it, and what the move must be.
+type Happening = (Moment, Part, Option<Term>);
+
+/// What a fighter can do or suffer.
+const OF_FIGHTERS: [(&str, Happening); 17] = [
     ("attack*", (Moment::Played, Part::Doer, Some(Term::Attack))),
     ("defend*|block*", (Moment::Played, Part::Doer, Some(Term::Defence))),
     ("defeat* [a|the] [foe]", (Moment::Falls, Part::Doer, None)),
