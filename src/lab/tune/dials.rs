@@ -92,6 +92,12 @@ impl Dials {
         settings.iter().map(|(&dial, value)| value.abs_diff(self.0[dial].literal.value)).sum()
     }
 
+    /// Whether a turn brings a number nearer to what was written.
+    pub fn goes_back(&self, settings: &Settings, dial: usize, by: i64) -> bool {
+        let shift = self.value(settings, dial) - self.0[dial].literal.value;
+        (shift + by).abs() < shift.abs()
+    }
+
     pub fn turned(&self, settings: &Settings, turns: &[(usize, i64)]) -> Settings {
         let all =
             settings.iter().map(|(&dial, &value)| (dial, value)).chain(turns.iter().copied()).collect::<Settings>();

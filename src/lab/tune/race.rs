@@ -19,6 +19,7 @@ use crate::text::Problems;
 const ROUNDS: [(usize, u64); 3] = [(12, 1), (5, 3), (2, 6)];
 /// Once a race has shown which steps are hopeless, fewer need run.
 const LATER_ENTRANTS: usize = 7;
+const MOST_EXCHANGES: usize = 3;
 const MOST_PARTNERS_TRIED: usize = 5;
 /// How many steps may be loaded to fill the first round.
 const MOST_LOADED: usize = 40;
@@ -116,11 +117,12 @@ impl Race<'_, '_> {
         });
         let lone = lone.collect_vec();
         let rank = |turns: Turns| (self.promise(self.belief(&turns), self.price(&turns), 1.0), turns);
-        let likeliest = lone.iter().map(|&turn| rank(vec![turn])).filter(|(promise, _)| *promise > 0.0);
+        let exchanges = self.exchanges(&lone).map(rank).k_largest_by(MOST_EXCHANGES, |a, b| a.0.total_cmp(&b.0));
+        let likeliest = lone.iter().map(|&turn| rank(vec![turn])).chain(exchanges).filter(|it| it.0 > 0.0);
         let entered =
             likeliest.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_LOADED).flat_map(|(_, turns)| {
                 match self.enter(turns.clone()) {
-                    Err(Refusal::Illegal) => self.with_partners(turns[0], &lone),
+                    Err(Refusal::Illegal) if turns.len() == 1 => self.with_partners(turns[0], &lone),
                     entered => entered.into_iter().collect(),
                 }
             });
@@ -128,6 +130,19 @@ impl Race<'_, '_> {
             .unique_by(|it| it.turns.clone())
             .take(if self.beliefs.0.is_empty() { ROUNDS[0].0 } else { LATER_ENTRANTS })
             .collect()
+    }
+
+    /// A step that was taken may give way to another, which moves the goal and makes the fix no larger.
+    fn exchanges(&self, lone: &[(usize, i64)]) -> impl Iterator<Item = Turns> {
+        let was_measured = |turn: &&(usize, i64)| self.beliefs.0.contains_key(&vec![**turn]);
+        let (back, onward): (Vec<_>, Vec<_>) = lone.iter().filter(was_measured).partition(|&&it| self.goes_back(it));
+        let pairs =
+            back.into_iter().cartesian_product(onward).filter(|(back, onward): &((_, _), (_, _))| back.0 != onward.0);
+        pairs.map(|(back, onward)| [back, onward].into_iter().sorted().collect())
+    }
+
+    fn goes_back(&self, (dial, by): (usize, i64)) -> bool {
+        self.drafts.dials.goes_back(&self.from.settings, dial, by)
     }
 
     /// Points that are taken from one number must go to another, so a step may need a second the other way.
@@ -188,11 +203,10 @@ impl Race<'_, '_> {
     fn price(&self, turns: &Turns) -> f64 {
         let (dials, settings) = (&self.drafts.dials, &self.from.settings);
         let price = |&(dial, by): &(usize, i64)| {
-            let shift = dials.value(settings, dial) - dials.0[dial].literal.value;
             let beside = settings.keys().filter(|&&other| dials.0[other].thing == dials.0[dial].thing).count();
-            if (shift + by).abs() < shift.abs() { 0.3 } else { 0.95 + 0.05 * by.abs() as f64 + 0.1 * beside as f64 }
+            if self.goes_back((dial, by)) { -0.55 } else { 0.95 + 0.05 * by.abs() as f64 + 0.1 * beside as f64 }
         };
-        turns.iter().map(price).sum()
+        turns.iter().map(price).sum::<f64>().max(0.3)
     }
 
     /// What matches have shown of it or of its opposite, or else a guess from how much the thing is used.
@@ -201,7 +215,8 @@ impl Race<'_, '_> {
         if let Some(&known) = self.beliefs.0.get(turns) {
             return known;
         }
-        let guesses = turns.iter().map(|&turn| self.guess(turn)).collect_vec();
+        let alone = |&turn: &(usize, i64)| self.beliefs.0.get(&vec![turn]).copied().unwrap_or_else(|| self.guess(turn));
+        let guesses = turns.iter().map(alone).collect_vec();
         let guess = Belief {
             effect: guesses.iter().map(|it| it.effect).sum(),
             variance: guesses.iter().map(|it| it.variance).sum(),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::dials::Dials;
 use super::drafts::{Draft, Drafts};
 use super::goal::{Goal, Quantity};
 use super::race::{Beliefs, Race};
@@ -49,6 +50,25 @@ pub struct Step {
 }
 
 impl Progress {
+    /// Moves to a draft, sharing its effect among the dials that turned. One that takes another's place takes its credit.
+    fn take(&mut self, dials: &Dials, draft: Draft, quantity: &Quantity, mut effect: f64) {
+        let values = |dial: usize| (dial, dials.value(&self.draft.settings, dial), dials.value(&draft.settings, dial));
+        let turned = (0..dials.0.len()).map(values).filter(|(_, from, to)| from != to).collect_vec();
+        let mut onward = Vec::new();
+        for (dial, from, to) in turned {
+            let steps = self.effects.entry(dial).or_default();
+            match steps.pop_if(|last| last.from == to && last.quantity == *quantity) {
+                Some(undone) => effect += undone.effect,
+                None => onward.push((dial, from)),
+            }
+        }
+        for &(dial, from) in &onward {
+            let step = Step { from, quantity: quantity.clone(), effect: effect / onward.len() as f64 };
+            self.effects.entry(dial).or_default().push(step);
+        }
+        self.move_to(draft);
+    }
+
     fn move_to(&mut self, draft: Draft) {
         self.effects.retain(|dial, _| draft.settings.contains_key(dial));
         self.draft = draft;
@@ -141,14 +161,7 @@ impl Search<'_, '_> {
             effort.vain_races += 1;
             return Ok(());
         };
-        let is_turned =
-            |dial: &usize| drafts.dials.value(&draft.settings, *dial) != drafts.dials.value(&from.settings, *dial);
-        let turned = (0..all.len()).filter(is_turned).collect_vec();
-        for &dial in &turned {
-            let (from, effect) = (drafts.dials.value(&from.settings, dial), effect / turned.len() as f64);
-            progress.effects.entry(dial).or_default().push(Step { from, quantity: goal.quantity.clone(), effect });
-        }
-        progress.move_to(draft);
+        progress.take(&drafts.dials, draft, &goal.quantity, effect);
         (effort.steps, effort.vain_races) = (effort.steps + 1, 0);
         Ok(())
     }
