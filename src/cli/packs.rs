@@ -8,12 +8,12 @@ use super::common::CliResult;
 use super::verify::{BaseOptions, run_tests};
 use crate::files::{self, LIBRARY};
 use crate::game::Game;
+use crate::packs;
 use crate::packs::check::{self, Target};
-use crate::packs::{self, Bundle};
 use crate::report::{self, columns};
-use crate::ruleset::{Layer, Role};
+use crate::ruleset::{Layer, Requirement, Role};
 use crate::terminal::Console;
-use crate::text::{Key, Problem, Problems, printable};
+use crate::text::{Key, Problem, Problems, listed, printable};
 
 #[derive(Args)]
 pub struct PackArgs {
@@ -29,19 +29,8 @@ impl PackArgs {
         self.base.with_candidates(&[]).place(LIBRARY.any(&self.target)?)
     }
 
-    pub fn diff(self, console: Console) -> CliResult {
-        let target = self.place()?;
-        let after = Game::load(&target.recipe)?;
-        if target.bundle.layer.role == Role::System {
-            let problem = Problem::new(format!("{} is a system", self.target));
-            return Err(problem.help("`diff` says what a pack changes").into());
-        }
-        console.print(&report::diff(&Game::load(&target.beneath())?.rules, &after.rules));
-        Ok(true)
-    }
-
-    /// The pack and a stem for its file, if it checks and its tests pass.
-    fn checked(self) -> Result<(String, Bundle), Problems> {
+    /// The pack, if it checks and its tests pass. `bundles` takes in all that it requires, and not only what it held.
+    fn checked(self, bundles: bool) -> Result<Parcel, Problems> {
         let (target, mut problems, aside) = (self.place()?, Problems::default(), Console { speaks_on_stderr: true });
         let suites = target.suites(&mut problems);
         check::add_concerns(&suites, &mut problems);
@@ -49,16 +38,70 @@ impl PackArgs {
         if problems.has_errors() || !run_tests(&suites, &Problems::default(), aside) {
             return Err(Problem::new(format!("{} is not ready, so nothing was written", self.target)).into());
         }
-        let bundle = target.bundle;
-        let needed = bundle.layer.requirements().into_iter().filter(|name| packs::built_in_pack(name.text()).is_err());
-        for name in needed {
+        let Target { bundle, recipe } = target;
+        let held = LIBRARY.bundled_in(&bundle.layer)?;
+        let needed = packs::required_by(&recipe, &bundle.layer).into_iter();
+        let needed = needed.filter(|&it| packs::built_in_pack(&it.name).ok().as_ref() != Some(it));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            needed.partition(|&pack| bundles || held.iter().any(|it| it.layer == *pack));
+        for pack in outside {
             aside.say(&format!(
-                "It requires the pack \"{}\", which is not inside it. Whoever uses it needs both.",
-                name.text()
+                "It requires the pack \"{}\", which is not inside it. Whoever uses it needs both, unless you `pack --bundle`.",
+                pack.stem()
             ));
         }
         let header = bundle.layer.header().ok_or_else(|| Problem::new(format!("{} has no header", self.target)))?;
-        Ok((packs::file_stem_for(header.name.text()), bundle))
+        let (stem, bytes) = (packs::file_stem_for(header.name.text()), bundle.to_archive(&inside)?);
+        Ok(Parcel { stem, bytes, bundled: inside.iter().map(|it| it.stem().to_owned()).collect(), pack: bundle.layer })
+    }
+}
+
+/// A pack as an archive, ready to be written.
+struct Parcel {
+    stem: String,
+    pack: Layer,
+    bytes: Vec<u8>,
+    /// The names of the packs that are inside it.
+    bundled: Vec<String>,
+}
+
+impl Parcel {
+    /// Returns words that give both versions, if it takes the place of another version.
+    fn write(&self, path: &Path) -> Result<String, Problem> {
+        let version = |pack: &Layer| pack.version().map_or("no version".into(), |it| format!("version {}", it.text()));
+        let (old, new) = (layer_at(path).as_ref().map(version), version(&self.pack));
+        files::write_bytes(path, &self.bytes)?;
+        Ok(old.filter(|old| *old != new).map(|old| format!(": it had {old}, and now has {new}")).unwrap_or_default())
+    }
+}
+
+#[derive(Args)]
+pub struct Diff {
+    #[command(flatten)]
+    pack: PackArgs,
+    /// A later version of it, for release notes on what has changed between the two
+    #[arg(value_name = "NEWER")]
+    newer: Option<String>,
+}
+
+impl Diff {
+    pub fn run(self, console: Console) -> CliResult {
+        let target = self.pack.place()?;
+        let game = Game::load(&target.recipe)?;
+        if let Some(newer) = self.newer {
+            let newer = PackArgs { target: newer, ..self.pack }.place()?;
+            let later = Game::load(&newer.recipe)?;
+            console.print(&report::release_notes(
+                (&game.rules, &target.bundle.layer),
+                (&later.rules, &newer.bundle.layer),
+            ));
+        } else if target.bundle.layer.role == Role::System {
+            let problem = Problem::new(format!("{} is a system", self.pack.target));
+            return Err(problem.help("`diff` says what a pack changes, or how two versions differ").into());
+        } else {
+            console.print(&report::diff(&Game::load(&target.beneath())?.rules, &game.rules));
+        }
+        Ok(true)
     }
 }
 
@@ -69,17 +112,23 @@ pub struct Pack {
     /// Where to write it [default: the pack's name, with .zip]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Put the packs that it requires inside it too, so that one file is all that you send
+    #[arg(long)]
+    bundle: bool,
 }
 
 impl Pack {
     pub fn run(self, console: Console) -> CliResult {
-        let (stem, bundle) = self.pack.checked()?;
-        let path = self.output.unwrap_or_else(|| format!("{stem}.zip").into());
+        let parcel = self.pack.checked(self.bundle)?;
+        let path = self.output.unwrap_or_else(|| format!("{}.zip", parcel.stem).into());
         if !packs::has_extension(&path, "zip") {
             return Err(Problem::new(format!("{} must end in .zip", path.display())).into());
         }
-        let versions = write_archive(&bundle, &path)?;
+        let versions = parcel.write(&path)?;
         console.say(&format!("Wrote {}{versions}.", path.display()));
+        if !parcel.bundled.is_empty() {
+            console.say(&format!("It holds {} too.", listed(&parcel.bundled, "and")));
+        }
         Ok(true)
     }
 }
@@ -101,8 +150,9 @@ impl Packs {
     pub fn run(self, console: Console) -> CliResult {
         match self {
             Self::Install(pack) => {
-                let (stem, bundle) = pack.checked()?;
-                if packs::built_in_pack(&stem).is_ok() && !packs::gives_way(&stem) {
+                let parcel = pack.checked(false)?;
+                let stem = &parcel.stem;
+                if packs::built_in_pack(stem).is_ok() && !packs::gives_way(stem) {
                     return Err(Problem::new(format!("a built-in pack is already named `{stem}`"))
                         .help("rename yours in its header")
                         .into());
@@ -110,13 +160,14 @@ impl Packs {
                 let folder = files::data_folder("packs")
                     .ok_or_else(|| Problem::new("there is no data folder").help("set KUMITE_HOME"))?;
                 // A name that differs by an accent is another pack's.
-                let earlier = LIBRARY.installed_as(&stem).filter(|path| Key::of(&packs::stem(path)).is(&stem));
+                let earlier = LIBRARY.installed_as(stem).filter(|path| Key::of(&packs::stem(path)).is(stem));
                 let path = earlier.clone().unwrap_or_else(|| folder.join(format!("{stem}.zip")));
-                let versions = write_archive(&bundle, &path)?;
+                let (old, versions) = (layer_at(&path), parcel.write(&path)?);
                 console.say(&format!(
                     "{} {stem}{versions}. Use it with `--with {stem}`.",
                     if earlier.is_some() { "Replaced" } else { "Installed" }
                 ));
+                old.inspect(|old| warn_of_dependents(old, &path, console));
             }
             Self::List => {
                 let built_in =
@@ -137,13 +188,16 @@ impl Packs {
     }
 }
 
-/// Returns words that give both versions, if it takes the place of another version.
-fn write_archive(bundle: &Bundle, path: &Path) -> Result<String, Problem> {
-    let version =
-        |pack: &Layer| header_field(pack, "version").map_or("no version".into(), |it| format!("version {it}"));
-    let (old, new) = (layer_at(path).as_ref().map(version), version(&bundle.layer));
-    files::write_bytes(path, &bundle.to_archive()?)?;
-    Ok(old.filter(|old| *old != new).map(|old| format!(": it had {old}, and now has {new}")).unwrap_or_default())
+/// Warns of each installed pack that the one at `path` was right for, and its successor is not.
+fn warn_of_dependents(old: &Layer, path: &Path, console: Console) {
+    let Some(new) = layer_at(path) else { return };
+    for other in LIBRARY.installed().iter().filter_map(|path| layer_at(path)) {
+        let held = LIBRARY.bundled_in(&other).unwrap_or_default();
+        let is_lost = |it: &Requirement| old.meets(it) && !new.meets(it) && !held.iter().any(|own| own.layer.meets(it));
+        for lost in other.requirements().into_iter().filter(is_lost) {
+            console.say(&format!("{} requires `{}`, so it no longer loads.", other.stem(), lost.0.text()));
+        }
+    }
 }
 
 fn header_field(pack: &Layer, name: &str) -> Option<String> {

@@ -57,8 +57,8 @@ enum Command {
     Fmt(format::Format),
     /// Make a pack from pasted text or a spreadsheet's table
     Import(import::Import),
-    /// Say what a pack changes
-    Diff(packs::PackArgs),
+    /// Say what a pack changes, or how two versions of it differ
+    Diff(packs::Diff),
     /// Check a pack, run its tests, and write it as a .zip to share
     Pack(packs::Pack),
     /// Install, list and remove packs
@@ -116,7 +116,7 @@ fn execute(command: Option<Command>, console: Console) -> CliResult {
         Some(Command::Check(targets)) => targets.check(console),
         Some(Command::Test(targets)) => targets.test(console),
         Some(Command::New(new)) => new.run(console),
-        Some(Command::Diff(pack)) => pack.diff(console),
+        Some(Command::Diff(diff)) => diff.run(console),
         Some(Command::Pack(pack)) => pack.run(console),
         Some(Command::Packs(library)) => library.run(console),
         Some(Command::Import(import)) => import.run(console),

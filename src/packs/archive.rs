@@ -7,17 +7,16 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipArchive, ZipWriter};
 
 use super::bundle::{Bundle, MOST_BYTES, MOST_ENTRIES, too_large};
-use super::paths::{has_extension, is_hidden, is_source};
-use super::storage::{Storage, text_of, unreadable};
-use crate::ruleset::Role;
+use super::paths::{BUNDLED, file_stem_for, has_extension, is_hidden, is_source};
+use super::storage::{Stream, text_of, unreadable};
+use crate::ruleset::{Layer, Role};
 use crate::text::{Key, Problem, Problems, Source};
 
 impl Bundle {
-    pub(super) fn add_archive(&mut self, path: &Path, storage: &dyn Storage) -> Result<(), Problems> {
+    pub(super) fn add_archive(&mut self, path: &Path, file: impl Stream) -> Result<(), Problems> {
         let damaged = |error: zip::result::ZipError| {
             Problem::new(format!("{} is not a sound .zip file", path.display())).help(error.to_string())
         };
-        let file = storage.open(path).map_err(|error| unreadable(path, &error))?;
         let mut archive = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
         if archive.len() > MOST_ENTRIES {
             return Err(too_large(path).into());
@@ -58,13 +57,18 @@ impl Bundle {
     }
 
     /// The rules, scripts and tests as an archive whose bytes depend only on their names and texts.
-    pub fn to_archive(&self) -> Result<Vec<u8>, Problem> {
+    pub fn to_archive(&self, bundled: &[&Layer]) -> Result<Vec<u8>, Problem> {
         let options = SimpleFileOptions::DEFAULT.last_modified_time(DateTime::DEFAULT).unix_permissions(0o644);
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         let folder = self.folder_in_archive().map(|name| format!("{name}/")).unwrap_or_default();
         let written = self.layer.rules.iter().chain(&self.layer.scripts).chain(&self.tests).try_for_each(|source| {
             archive.start_file(format!("{folder}{}", self.path_inside(source)), options)?;
             Ok(archive.write_all(source.text.as_bytes())?)
+        });
+        let others: Vec<_> = bundled.iter().map(|pack| pack_as_entry(pack)).collect::<Result<_, _>>()?;
+        let written = others.iter().fold(written, |written, (name, bytes)| {
+            written.and_then(|()| archive.start_file(format!("{folder}{name}"), options))?;
+            Ok(archive.write_all(bytes)?)
         });
         let finished = written.and_then(|()| archive.finish());
         finished
@@ -89,6 +93,12 @@ impl Bundle {
             None => source.name.clone(),
         }
     }
+}
+
+/// A pack as a file in another's archive: its path there, and its bytes.
+fn pack_as_entry(pack: &Layer) -> Result<(String, Vec<u8>), Problem> {
+    let bytes = Bundle { layer: pack.clone(), ..Bundle::empty("", Role::Pack) }.to_archive(&[])?;
+    Ok((format!("{BUNDLED}/{}.zip", file_stem_for(pack.stem())), bytes))
 }
 
 fn leaves_the_pack(name: &str) -> bool {

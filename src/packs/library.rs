@@ -1,13 +1,17 @@
 //! Finding a system or a pack: built in, at a path, or installed.
 
+use std::io::{BufReader, Cursor};
 use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use zip::ZipArchive;
 
 use super::builtin;
 use super::bundle::Bundle;
-use super::paths::{has_extension, stem};
-use super::storage::Storage;
+use super::paths::{has_extension, is_bundled, is_one_file, stem};
+use super::storage::{Storage, read_all, unreadable};
 use crate::ruleset::{Layer, Role};
-use crate::text::{Problem, Problems, Source, find_named};
+use crate::text::{Key, Problem, Problems, Source, find_named, listed};
 
 /// Every system and pack that can be named.
 #[derive(Clone, Copy)]
@@ -45,12 +49,30 @@ impl Library<'_> {
         let mut bundle = Bundle::empty(&name, Role::Pack);
         if self.0.is_folder(path) {
             bundle.add_folder(path, self.0)?;
+        } else if let Some(bundled) = self.inside_archive(path) {
+            return bundled;
         } else if has_extension(path, "zip") {
-            bundle.add_archive(path, self.0)?;
+            bundle.add_archive(path, self.0.open(path).map_err(|error| unreadable(path, &error))?)?;
         } else {
             bundle.layer.rules.push(Source::new(&name, &self.0.read_text(path)?));
         }
         Ok(bundle)
+    }
+
+    /// Reads a path such as `top.zip/required/base.zip`, if it is one.
+    fn inside_archive(self, path: &Path) -> Option<Result<Bundle, Problems>> {
+        let is_archive = |it: &&Path| has_extension(it, "zip") && self.0.exists(it) && !self.0.is_folder(it);
+        let outer = path.ancestors().skip(1).find(is_archive).filter(|_| is_bundled(path))?;
+        let name = path.strip_prefix(outer).ok()?.to_str()?.replace('\\', "/");
+        let read = || {
+            let file = self.0.open(outer).map_err(|error| unreadable(outer, &error))?;
+            let mut archive =
+                ZipArchive::new(BufReader::new(file)).map_err(|error| unreadable(outer, &error.into()))?;
+            let bytes = read_all(path, archive.by_name(&name).map_err(|error| unreadable(path, &error.into()))?)?;
+            let mut bundle = Bundle::empty(&path.display().to_string(), Role::Pack);
+            bundle.add_archive(path, Cursor::new(bytes)).map(|()| bundle)
+        };
+        Some(read())
     }
 
     /// The archives that the user has installed.
@@ -82,6 +104,11 @@ impl Library<'_> {
             if let Some(archive) = self.installed_as(name).filter(|_| role == Role::Pack) {
                 return self.read_installed(&archive);
             }
+            if role == Role::Pack
+                && let Some(declared) = only_one(name, self.declared_as(name, &self.beside(&path)))?
+            {
+                return Ok(declared);
+            }
             let installed = self.installed().into_iter().filter(|_| role == Role::Pack).map(|path| stem(&path));
             let names = built_in.into_iter().map(str::to_owned).chain(installed);
             return Err(Problem::unknown(sort, name, names).note("or give the path of a file or folder").into());
@@ -100,4 +127,36 @@ impl Library<'_> {
         };
         written.iter().find(|path| self.0.exists(path)).cloned().or_else(in_other_case).unwrap_or_else(|| name.into())
     }
+
+    /// The packs at these paths, or else the installed ones, that have a name in their header or had it before they were packed.
+    pub(super) fn declared_as(self, name: &str, paths: &[PathBuf]) -> Vec<Bundle> {
+        let near = paths.iter().filter(|path| is_one_file(path) || self.is_folder_of(path, name));
+        let mut found = near.filter_map(|path| self.at(path).ok()).filter(|it| is_named(it, name)).collect_vec();
+        if found.is_empty() {
+            let installed = self.installed().into_iter().filter_map(|archive| self.read_installed(&archive).ok());
+            found.extend(installed.filter(|it| is_named(it, name)));
+        }
+        found
+    }
+
+    /// Only its own files are looked at, since any folder may be a huge one.
+    fn is_folder_of(self, folder: &Path, name: &str) -> bool {
+        let header = |file: &PathBuf| Layer::of_file(&Source::new("", &self.0.read_text(file).ok()?)).header();
+        let files = self.0.files_in(folder);
+        let mut headers = files.iter().filter(|file| has_extension(file, "kata")).filter_map(header);
+        headers.next().is_some_and(|first| Key::of(name).is(first.name.text())) && headers.next().is_none()
+    }
+}
+
+/// A pack and its own archive are one pack.
+pub(super) fn only_one(name: &str, found: Vec<Bundle>) -> Result<Option<Bundle>, Problem> {
+    if found.iter().map(|it| it.layer.rules.iter().map(|file| &file.text).collect_vec()).all_equal() {
+        return Ok(found.into_iter().next());
+    }
+    let names = listed(found.iter().map(|it| &it.layer.name), "or");
+    Err(Problem::new(format!("more than one pack is named \"{name}\"")).help(format!("pick {names} with `--with`")))
+}
+
+pub(super) fn is_named(bundle: &Bundle, name: &str) -> bool {
+    bundle.layer.answers_to(name) && !bundle.layer.is_system()
 }

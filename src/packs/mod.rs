@@ -3,7 +3,9 @@
 mod archive;
 mod builtin;
 mod bundle;
+mod bundled;
 pub mod check;
+mod finding;
 mod library;
 mod paths;
 mod requires;
@@ -13,6 +15,7 @@ mod storage;
 pub use builtin::starting_points;
 pub use builtin::{STARTER, built_in_pack, gives_way, pack_names, starter_pack, starting_point, system_names};
 pub use bundle::Bundle;
+pub use bundled::required_by;
 pub use library::Library;
 pub use paths::{file_stem_for, has_extension, is_hidden, is_source, stem};
 pub use storage::{Listing, Storage, Stream, read_all, text_of, unreadable};

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use crate::text::identifier;
 
+/// The folder of a pack in which those that it requires may come with it.
+pub const BUNDLED: &str = "required";
+
 /// Letter case makes no difference.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
@@ -11,6 +14,15 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 
 pub fn is_source(path: &Path) -> bool {
     has_extension(path, "kata") || has_extension(path, "rhai")
+}
+
+/// Whether it could be a pack by itself.
+pub fn is_one_file(path: &Path) -> bool {
+    has_extension(path, "kata") || has_extension(path, "zip")
+}
+
+pub fn is_bundled(path: &Path) -> bool {
+    has_extension(path, "zip") && path.parent().is_some_and(|folder| folder.ends_with(BUNDLED))
 }
 
 /// What editors and operating systems leave lying about.

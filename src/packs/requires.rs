@@ -1,14 +1,11 @@
 //! Putting packs in a recipe, each after those that it requires.
 
-use std::path::{Path, PathBuf};
-
 use itertools::Itertools;
 
 use super::builtin;
 use super::library::Library;
-use super::paths::{has_extension, stem};
-use crate::ruleset::{Layer, Recipe, Role};
-use crate::text::{Key, Problem, Problems, Source, Span, listed};
+use crate::ruleset::{Layer, Recipe, Requirement, Role};
+use crate::text::{Key, Problem, Problems, Source};
 
 impl Library<'_> {
     /// The core, then a system, its packs in order, and settings written `option=value`.
@@ -44,17 +41,15 @@ impl Library<'_> {
         waiting: &mut Vec<Layer>,
     ) -> Result<(), Problems> {
         waiting.push(pack.clone());
-        for name in pack.requirements() {
-            if let Some(first) = waiting.iter().position(|it| it.answers_to(name.text())) {
-                let circle = waiting[first..].iter().chain([&waiting[first]]).map(|it| &it.name).join(" → ");
-                return Err(Problem::new(format!("these packs require each other: {circle}")).at(&name, "here").into());
-            }
-            if !recipe.layers.iter().any(|layer| layer.answers_to(name.text())) {
-                let found = self.find(&name, pack, given)?.ok_or_else(|| self.not_found(&name, pack, recipe, given))?;
-                self.add_after_its_needs(recipe, &found, given, waiting)?;
-            }
+        for requirement in pack.requirements() {
+            self.add_required(recipe, &requirement, given, waiting)?;
         }
         waiting.pop();
+        // Only now, since one may have come bundled with a later one.
+        pack.check_requirements(&recipe.layers, |name| {
+            Problem::new(format!("{} requires the pack \"{name}\", which was not found", pack.name))
+                .help("put it in the same folder, install it, or name it with `--with`")
+        })?;
         refuse_namesakes(recipe, pack)?;
         // A save holds the core of its day, which may lack words that the system now uses.
         if pack.role == Role::System && !recipe.layers.contains(pack) {
@@ -64,71 +59,31 @@ impl Library<'_> {
         Ok(())
     }
 
-    /// A requirement is a name and never a path, so it cannot lead out of these places.
-    fn find(self, name: &Span, requirer: &Layer, given: &[Layer]) -> Result<Option<Layer>, Problems> {
-        if let Some(pack) = given.iter().find(|pack| pack.answers_to(name.text())) {
-            return Ok(Some(pack.clone()));
+    /// Adds what the last of `waiting` asks for, if it can be found.
+    fn add_required(
+        self,
+        recipe: &mut Recipe,
+        requirement: &Requirement,
+        given: &[Layer],
+        waiting: &mut Vec<Layer>,
+    ) -> Result<(), Problems> {
+        for wanted in requirement.readings() {
+            let is_it = |layer: &Layer| layer.answers_to(wanted.name.text());
+            if let Some(first) = waiting.iter().position(is_it) {
+                let circle = waiting[first..].iter().chain([&waiting[first]]).map(|it| &it.name).join(" → ");
+                let problem = Problem::new(format!("these packs require each other: {circle}"));
+                return Err(problem.at(&wanted.name, "here").into());
+            }
+            if recipe.layers.iter().any(is_it) {
+                break;
+            }
+            let given_so = given.iter().find(|it| is_it(it)).cloned();
+            if let Some(found) = given_so.map_or_else(|| self.find_required(&wanted, waiting), |it| Ok(Some(it)))? {
+                return self.add_after_its_needs(recipe, &found, given, waiting);
+            }
         }
-        let requirer = Path::new(&requirer.name);
-        let neighbours = if self.0.exists(requirer) { self.beside(requirer) } else { Vec::new() };
-        let is_one_file = |path: &Path| has_extension(path, "kata") || has_extension(path, "zip");
-        let is_named_so = |path: &&PathBuf| {
-            Key::of(name.text()) == Key::of(&stem(path)) && (is_one_file(path) || self.0.is_folder(path))
-        };
-        if let Some(path) = neighbours.iter().find(is_named_so) {
-            return Ok(Some(self.at(path)?.layer));
-        }
-        if let Some(archive) = self.installed_as(name.text()) {
-            return Ok(Some(self.read_installed(&archive)?.layer));
-        }
-        if let Some(pack) = builtin::pack(name.text()) {
-            return Ok(Some(pack.layer));
-        }
-        // No file has the name, so it may be in a header, or be what an archive was called before it was packed.
-        let answering = |layer: &Layer| layer.answers_to(name.text()) && !layer.is_system();
-        let near = neighbours.iter().filter(|path| is_one_file(path)).filter_map(|path| self.at(path).ok());
-        let mut found = near.map(|bundle| bundle.layer).filter(answering).collect_vec();
-        if found.is_empty() {
-            let installed = self.installed().into_iter().filter_map(|archive| self.read_installed(&archive).ok());
-            found.extend(installed.map(|bundle| bundle.layer).filter(answering));
-        }
-        // A pack and its own archive are one pack.
-        if found.iter().map(|layer| layer.rules.iter().map(|file| &file.text).collect_vec()).all_equal() {
-            return Ok(found.into_iter().next());
-        }
-        let names = listed(found.iter().map(|layer| &layer.name), "or");
-        Err(Problem::new(format!("more than one pack is named \"{}\"", name.text()))
-            .at(name, "required here")
-            .help(format!("pick {names} with `--with`"))
-            .into())
+        Ok(())
     }
-
-    fn not_found(self, name: &Span, requirer: &Layer, recipe: &Recipe, given: &[Layer]) -> Problem {
-        let is_a_pack = |bare: &Span| {
-            recipe.layers.iter().any(|layer| layer.answers_to(bare.text()))
-                || !matches!(self.find(bare, requirer, given), Ok(None))
-        };
-        let missing =
-            Problem::new(format!("{} requires the pack \"{}\", which was not found", requirer.name, name.text()))
-                .at(name, "here")
-                .help("put it in the same folder, install it, or name it with `--with`");
-        match without_version(name) {
-            Some(bare) if is_a_pack(&bare) => Problem::new("`requires` takes no version")
-                .at(name, "here")
-                .help(format!("write `requires: {}`", bare.text())),
-            Some(_) => missing.note("give its name alone: `requires` takes no version"),
-            None => missing,
-        }
-    }
-}
-
-/// The name in `base 2.0`, `base v2`, `base (2.0)` or `base >= 1.3`.
-fn without_version(name: &Span) -> Option<Span> {
-    const SIGNS: [char; 7] = ['<', '>', '=', '^', '~', '@', '('];
-    let text = name.text();
-    let is_number = |word: &str| word.trim_start_matches(['v', 'V']).starts_with(|it: char| it.is_ascii_digit());
-    let end = text.find(SIGNS).or_else(|| text.rfind(' ').filter(|&at| is_number(&text[at + 1..])))?;
-    Some(name.slice(0..end).trimmed().unquoted())
 }
 
 fn refuse_namesakes(recipe: &Recipe, pack: &Layer) -> Result<(), Problem> {

@@ -105,7 +105,10 @@ fn changes(before: (&Ruleset, ThingId), after: (&Ruleset, ThingId)) -> Vec<Strin
     };
     let names =
         new.iter().chain(&old).map(|(name, _)| name).unique().filter(|name| value(&old, name) != value(&new, name));
-    let rewritten = scripts(after).into_iter().filter(|script| !old_scripts.contains(script));
+    let new_scripts = scripts(after);
+    let rewritten = new_scripts.iter().filter(|script| !old_scripts.contains(script));
+    let dropped = old_scripts.iter().filter(|old| new_scripts.iter().all(|new| new.0 != old.0));
     let fields = names.map(|name| format!("{name} from {} to {}", value(&old, name), value(&new, name)));
-    fields.chain(rewritten.map(|(event, _)| format!("what it does on {event}"))).collect()
+    let rewritten = rewritten.map(|(event, _)| format!("what it does on {event}"));
+    fields.chain(rewritten).chain(dropped.map(|(event, _)| format!("it no longer acts on {event}"))).collect()
 }

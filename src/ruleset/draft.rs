@@ -30,6 +30,30 @@ impl Draft {
         self.fields.iter().find(|it| it.verb == Verb::Set && it.key.is(field)).map(|written| &written.value)
     }
 
+    /// Whether a block says the very same, but for its `about`.
+    pub fn is_declared_by(&self, block: &Block) -> bool {
+        let words = |span: &Span| span.text().split_whitespace().join(" ");
+        let fields = self.fields.iter().filter(|it| !it.key.is("about"));
+        let fields =
+            fields.map(|it| (it.key.clone(), words(&it.value))).sorted_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
+        let (mut its_fields, mut its_handlers) = (Vec::new(), Vec::new());
+        for item in &block.items {
+            match item {
+                Item::Field(field) if Key::of("about").is(field.name.text()) => {}
+                Item::Field(field) => its_fields.push((Key::of(field.name.text()), words(&field.value))),
+                Item::Handler(handler) => its_handlers.push(words(&handler.whole)),
+                Item::Comment(_) => {}
+                _ => return false,
+            }
+        }
+        its_fields.sort_by(|a, b| a.0.as_str().cmp(b.0.as_str()));
+        let is_plain = self.like.is_none()
+            && self.model.is_none()
+            && self.steps.is_empty()
+            && self.children.iter().next().is_none();
+        is_plain && fields.eq(its_fields) && self.handlers.iter().map(|it| words(&it.whole)).eq(its_handlers)
+    }
+
     /// The names in a list that is needed before fields have types. `split` cuts a line into them.
     pub fn names_in(&self, field: &str, split: impl Fn(&Span) -> Vec<Span>) -> Vec<Span> {
         let mut names: Vec<Span> = Vec::new();

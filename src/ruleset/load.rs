@@ -294,13 +294,8 @@ impl Ruleset {
 fn merge(recipe: &Recipe, problems: &mut Problems) -> Option<Merge> {
     let mut merge = Merge::default();
     for (at, layer) in recipe.layers.iter().enumerate() {
-        let is_absent = |name: &Span| !recipe.layers[..at].iter().any(|earlier| earlier.answers_to(name.text()));
-        if let Some(name) = layer.requirements().into_iter().find(is_absent) {
-            problems.push(
-                Problem::new(format!("{} needs the pack \"{}\" before it", layer.name, name.text())).at(&name, "here"),
-            );
-            return None;
-        }
+        let missing = |name: &str| Problem::new(format!("{} needs the pack \"{name}\" before it", layer.name));
+        problems.keep(layer.check_requirements(&recipe.layers[..at], missing))?;
         let mut unread = Problems::default();
         let items = layer.parse(&mut unread);
         problems.keep(check_format(&items))?;

@@ -117,6 +117,17 @@ impl Merge {
         }
         if let Some(first) = drafts.slot(&kind, block.name.text()).and_then(|slot| drafts.get(slot)) {
             let title = format!("{} \"{}\"", block.kind.text(), block.name.text());
+            if first.layer != self.layer && [first.layer, self.layer].iter().all(|&it| self.layers[it].1 == Role::Pack)
+            {
+                return match first.is_declared_by(&block) {
+                    true => Ok(()),
+                    false => Err(clash(
+                        &title,
+                        (&self.titles[first.layer], &first.name),
+                        (&self.titles[self.layer], &block.name),
+                    )),
+                };
+            }
             return Err(Problem::new(format!("{title} is declared twice"))
                 .at(&block.name, "declared again here")
                 .at(&first.name, "first declared here")
@@ -278,6 +289,18 @@ impl Merge {
         }
         Ok(())
     }
+}
+
+/// Two packs that need know nothing of each other have used one name. Each is given with its title.
+fn clash(thing: &str, (first, earlier): (&str, &Span), (second, later): (&str, &Span)) -> Problem {
+    Problem::new(format!("{thing} is declared twice, and differently: by {first} and by {second}"))
+        .at(later, "declared again here")
+        .at(earlier, "first declared here")
+        .help(format!(
+            "to keep the two apart, rename it throughout one pack\n\
+             to have both use the second, put a pack between them that says `remove {thing}`\n\
+             if the second was meant to alter the first, write `change {thing} {{ ... }}` in it"
+        ))
 }
 
 /// An empty cell, or the `---` that Markdown puts under a header.

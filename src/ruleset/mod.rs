@@ -35,6 +35,7 @@ mod thing;
 mod thing_id;
 mod value;
 mod variations;
+mod versions;
 
 use rustc_hash::FxHashMap;
 
@@ -55,6 +56,7 @@ pub use schema::Type;
 pub use thing::{Entry, Thing};
 pub use thing_id::ThingId;
 pub use value::{Conversion, Modifier, Use, Value, worth};
+pub use versions::{Requirement, Wanted, read_version};
 
 use crate::text::{Key, Problems, Span};
 

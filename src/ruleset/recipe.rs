@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::versions::{Requirement, Wanted, read_version};
 use crate::syntax::{self, Block, Item};
 use crate::text::{Key, Problem, Problems, Source, Span};
 
@@ -108,14 +109,45 @@ impl Layer {
                 || self.header().is_some_and(|header| name.is(header.name.text())))
     }
 
-    pub fn requirements(&self) -> Vec<Span> {
+    pub fn version(&self) -> Option<Span> {
+        Some(self.header()?.field("version")?.unquoted())
+    }
+
+    pub fn requirements(&self) -> Vec<Requirement> {
         let header = (self.role == Role::Pack).then(|| self.header()).flatten();
-        header
-            .iter()
-            .flat_map(|header| header.fields("requires"))
-            .flat_map(|names| names.split(','))
-            .map(|name| name.unquoted())
-            .collect()
+        header.iter().flat_map(|header| header.fields("requires")).flat_map(Requirement::all_in).collect()
+    }
+
+    pub fn meets(&self, requirement: &Requirement) -> bool {
+        let meets = |it: &Wanted| self.answers_to(it.name.text()) && it.takes(self.version().as_ref());
+        requirement.readings().iter().any(meets)
+    }
+
+    /// Checks that all it requires is among `earlier`. `missing` words the lack of a pack.
+    pub fn check_requirements(&self, earlier: &[Self], missing: impl Fn(&str) -> Problem) -> Result<(), Problem> {
+        let is_unmet = |requirement: &Requirement| !earlier.iter().any(|layer| layer.meets(requirement));
+        let Some(unmet) = self.requirements().into_iter().find(is_unmet) else { return Ok(()) };
+        let readings = unmet.readings();
+        let Some(other) = earlier.iter().find(|it| readings.iter().any(|wanted| it.answers_to(wanted.name.text())))
+        else {
+            let name = readings.first().map_or("", |it| it.name.text());
+            return Err(unmet.bad_range().unwrap_or_else(|| missing(name).at(&unmet.0, "here")));
+        };
+        let problem = |has: &str| {
+            Problem::new(format!("{} requires `{}`, but {} {has}", self.name, unmet.0.text(), other.name))
+                .at(&unmet.0, "required here")
+        };
+        Err(match other.version() {
+            Some(version) if read_version(version.text()).is_some() => {
+                problem(&format!("is version {}", version.text()))
+                    .at(&version, "this one")
+                    .help("name a version that fits with `--with`, or install one; or widen the range")
+            }
+            Some(version) => problem("has a version that is no number")
+                .at(&version, "this one")
+                .help("start it with a number such as `2` or `1.3`"),
+            None => problem("gives no version").help("add a line such as `version: 1.3` to its header"),
+        })
     }
 
     /// Checks that there is one header of the right sort.

@@ -35,6 +35,7 @@ mod shell;
 mod terminal;
 mod tune;
 mod variations;
+mod versions;
 mod workbench;
 mod workbooks;
 #[cfg(unix)]

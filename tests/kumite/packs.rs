@@ -151,17 +151,6 @@ fn a_pack_is_required_by_its_header_unless_two_beside_it_share_that() {
 }
 
 #[test]
-fn a_version_after_a_required_name_is_explained() {
-    let bench = Workbench::new();
-    bench.write("base.kata", friday("2.0"));
-    for name in ["base 2.0", "base v2", "base >= 1.3", "base@2", "base (2.0)"] {
-        bench.write("p.kata", header("P", name)).run("check p.kata").fails(&["takes no version", "`requires: base`"]);
-    }
-    bench.write("p.kata", header("P", "gone 2")).run("check p.kata").fails(&["was not found", "takes no version"]);
-    bench.pack("Fighter 2.kata", "").write("p.kata", header("P", "Fighter 2")).run("check p.kata").succeeds();
-}
-
-#[test]
 fn replacing_another_version_gives_both() {
     let bench = Workbench::new();
     bench.write("new.kata", friday("2.0")).write("old.kata", friday("1.0"));
