@@ -31,7 +31,7 @@ const SKILLED: [Stage; 2] =
 impl Budget {
     pub fn of(fighters: usize, is_skilled: bool) -> Self {
         match (fighters > FEW, is_skilled) {
-            (true, false) => Self { stages: &ROSTER, passes: &[10_600, 10_600], check: 2200, fixes: 1 },
+            (true, false) => Self { stages: &ROSTER, passes: &[10_600, 15_000], check: 2200, fixes: 1 },
             (true, true) => Self { stages: &SKILLED, passes: &[5000, 8000, 10_500, 13_000], check: 1500, fixes: 1 },
             (false, false) => Self { stages: &CAREFUL, passes: &[30_000, 45_000], check: 2200, fixes: 3 },
             (false, true) => Self { stages: &SKILLED, passes: &[9000, 14_000], check: 1200, fixes: 2 },
