@@ -1,6 +1,7 @@
 //! How much: numbers, dice, counts and `for each`. And how long.
 
-use super::line::{Amount, Lasting, Operator, Tally, Who};
+use super::line::Lasting;
+use super::operands::{Amount, Operator, Tally, Who};
 use super::reader::{Hope, Reader};
 use crate::dice::{Dice, dice_literals};
 use crate::ruleset::Type;

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::line::{
-    Adjustment, Amount, Change, Effect, Lasting, Line, Moment, Part, Tally, Term, Test, Toll, Trigger, Who, Whose,
-};
+use super::line::{Adjustment, Change, Effect, Lasting, Line, Moment, Part, Toll, Trigger};
+use super::operands::{Amount, Tally, Term, Test, Who, Whose};
 use super::reader::Needs;
 use super::said::{Said, Sentence, Standing};
 use super::sentence::cover;

@@ -1,6 +1,7 @@
 //! Counting, drawing, discarding and moving cards.
 
-use super::line::{Amount, Carriage, Effect, Toll, Who};
+use super::line::{Carriage, Effect, Toll};
+use super::operands::{Amount, Who};
 use super::reader::Reader;
 use crate::ruleset::{CardSort, Depth, Visibility};
 

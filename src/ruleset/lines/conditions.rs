@@ -1,6 +1,6 @@
 //! If: tests of either fighter, of the move, of a count and of luck.
 
-use super::line::{Amount, Operator, Tally, Test, Who};
+use super::operands::{Amount, Operator, Tally, Test, Who};
 use super::reader::Reader;
 use crate::dice::Dice;
 

@@ -1,6 +1,7 @@
 //! What happens at once: to values, to statuses and to the match.
 
-use super::line::{Adjustment, Amount, Change, Effect, Tally, Toll, Who};
+use super::line::{Adjustment, Change, Effect, Toll};
+use super::operands::{Amount, Tally, Who};
 use super::reader::Reader;
 use super::said::Said;
 use crate::ruleset::Cost;

@@ -1,6 +1,6 @@
 //! What a fighter has done or suffered in this turn or the last.
 
-use super::line::{Amount, Deed, Test, Who};
+use super::operands::{Amount, Deed, Test, Who};
 use super::reader::Reader;
 
 impl Reader<'_> {

@@ -5,21 +5,23 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::assemble::Assembly;
-use super::line::{Amount, Line, Moment, Tally, Toll};
+use super::line::{Line, Moment, Toll};
+use super::operands::{Amount, Tally};
 use super::reader::{Needs, Reader};
 use super::said::Sentence;
 use crate::dice::mix;
 use crate::ruleset::templates::Templates;
-use crate::ruleset::{Blank, Cost, Role, Ruleset, Suit, ThingId, Type, Value};
+use crate::ruleset::{Blank, Cost, Entry, Role, Ruleset, Suit, ThingId, Type, Value};
 use crate::text::{Literal, Problem, Problems, Span, capitalised};
 
 const LONGEST_SENTENCE: usize = 400;
 const MOST_SENTENCES: usize = 50;
 
 impl Ruleset {
-    /// Whether the thing's field `rule` is given, and is the core's and not a system's own.
+    /// Whether the thing's field `rule` is given as other than `none`, and is the core's and not a system's own.
     pub fn has_rule(&self, id: ThingId) -> bool {
-        self.core_field(id, "rule").is_some()
+        let is_none = |entry: &Entry| entry.origin.text().eq_ignore_ascii_case("none");
+        self.core_field(id, "rule").is_some() && !self.entries(id, "rule").iter().all(is_none)
     }
 
     /// Its rules as they are written, each with its full stop.

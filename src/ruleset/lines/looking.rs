@@ -1,6 +1,7 @@
 //! Looking at, revealing, searching and shuffling cards, making new ones, and moving the card that a rule is on.
 
-use super::line::{Amount, CardEffect, Carriage, Effect, Who};
+use super::line::{CardEffect, Carriage, Effect};
+use super::operands::{Amount, Who};
 use super::reader::Reader;
 use crate::ruleset::{CardSort, Depth, Ruleset, ThingId, Visibility};
 

@@ -5,6 +5,7 @@
 //! furthest word that it reached is both the advice in an error and the words for completion.
 
 mod line;
+mod operands;
 mod terms;
 
 mod reader;
@@ -28,7 +29,7 @@ mod read_terms;
 mod worth;
 
 pub use line::{
-    Adjustment, Amount, CardEffect, Carriage, Change, Deed, Effect, Filter, Lasting, Limit, Line, Moment, Part, Period,
-    Tally, Term, Test, Toll, Who, Whose, worth_of_lines,
+    Adjustment, CardEffect, Carriage, Change, Effect, Lasting, Limit, Line, Moment, Part, Period, Toll, worth_of_lines,
 };
+pub use operands::{Amount, Deed, Filter, Tally, Term, Test, Who, Whose};
 pub use terms::{Cue, Terms};

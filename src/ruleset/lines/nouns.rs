@@ -1,6 +1,6 @@
 //! Who and what a sentence speaks of: fighters, values, statuses and sorts of move.
 
-use super::line::{Filter, Tally, Term, Who};
+use super::operands::{Filter, Tally, Term, Who};
 use super::reader::Reader;
 use crate::ruleset::{Holder, Ruleset, ThingId};
 

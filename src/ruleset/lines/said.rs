@@ -1,6 +1,7 @@
 //! A sentence as it is written, before its parts are put together.
 
-use super::line::{Effect, Lasting, Limit, Test, Toll, Trigger, Who, Whose};
+use super::line::{Effect, Lasting, Limit, Toll, Trigger};
+use super::operands::{Test, Who, Whose};
 
 /// A trigger, and whatever else its words say.
 pub struct When {

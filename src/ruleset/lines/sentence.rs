@@ -1,7 +1,8 @@
 //! The parts of a sentence, which may come in any order.
 
 use super::conditions::denied_if;
-use super::line::{Change, Effect, Lasting, Limit, Moment, Part, Tally, Test, Toll, Trigger, Who, Whose};
+use super::line::{Change, Effect, Lasting, Limit, Moment, Part, Toll, Trigger};
+use super::operands::{Tally, Test, Who, Whose};
 use super::reader::Reader;
 use super::said::{Said, Sentence, Standing, When};
 

@@ -1,6 +1,7 @@
 //! What holds rather than happens: bonuses, armour, immunities and bans.
 
-use super::line::{Adjustment, Amount, Change, Effect, Filter, Lasting, Moment, Part, Tally, Term, Toll, Trigger, Who};
+use super::line::{Adjustment, Change, Effect, Lasting, Moment, Part, Toll, Trigger};
+use super::operands::{Amount, Filter, Tally, Term, Who};
 use super::reader::{Hope, Reader};
 use super::said::{Said, Standing};
 use crate::ruleset::Cost;

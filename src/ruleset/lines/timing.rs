@@ -1,6 +1,7 @@
 //! The turns and levels at which something happens, and how often it may.
 
-use super::line::{Amount, Lasting, Limit, Moment, Operator, Part, Period, Tally, Test, Trigger, Who, Whose};
+use super::line::{Lasting, Limit, Moment, Part, Period, Trigger};
+use super::operands::{Amount, Operator, Tally, Test, Who, Whose};
 use super::reader::Reader;
 use super::said::When;
 use crate::ruleset::CoreEvent;

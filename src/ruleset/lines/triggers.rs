@@ -1,6 +1,7 @@
 //! What happens to moves, fighters and statuses.
 
-use super::line::{Filter, Moment, Part, Tally, Term, Trigger, Who, Whose};
+use super::line::{Moment, Part, Trigger};
+use super::operands::{Filter, Tally, Term, Who, Whose};
 use super::reader::Reader;
 
 /// What a move can do, after `this` or `your Kick`.

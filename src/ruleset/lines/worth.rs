@@ -1,6 +1,7 @@
 //! What a move's lines are worth to a bot, in points of damage. It is a guess from the words alone.
 
-use super::line::{Adjustment, Amount, CardEffect, Change, Effect, Lasting, Line, Moment, Tally, Toll, Who, Whose};
+use super::line::{Adjustment, CardEffect, Change, Effect, Lasting, Line, Moment, Toll};
+use super::operands::{Amount, Tally, Who, Whose};
 use crate::ruleset::{Ruleset, ThingId, Value};
 
 /// What a count is taken to be, since it is not known until the move is played.
