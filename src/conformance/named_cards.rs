@@ -42,7 +42,10 @@ fn act(state: &mut State, plan: &mut Chance, luck: &mut Chance) -> Vec<CardId> {
         5 => Some(any.into_iter().collect()),
         6 => Some(state.stack(hand).iter().collect()),
         7 => Some(state.settle_top(deck, 2, |bound| luck.below(bound))),
-        _ => Some(state.shuffle(deck)).and(None),
+        _ => {
+            state.shuffle(deck);
+            None
+        }
     };
     let shown = shown.unwrap_or_default();
     state.show_cards(&shown, Some(looker));

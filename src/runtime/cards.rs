@@ -26,8 +26,8 @@ impl Cx<'_> {
 
     pub fn with_purse<T>(&self, seat: Seat, work: impl FnOnce(&Purse) -> T) -> ScriptResult<T> {
         let pile = self.state().paying_pile(seat);
-        pile.map(|pile| self.read_cards(pile)).transpose()?;
-        let purse = self.state().purse(seat);
+        let cards = pile.map_or(Ok(Cards::default()), |pile| self.read_cards(pile))?;
+        let purse = self.state().purse_of(seat, cards);
         let result = work(&purse);
         self.host.meter.burn(purse.work.get())?;
         Ok(result)

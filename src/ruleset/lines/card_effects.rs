@@ -5,6 +5,9 @@ use super::operands::{Amount, Who};
 use super::reader::Reader;
 use crate::ruleset::{CardSort, Depth, Visibility};
 
+/// Whose zone, and which.
+type Place = (Who, usize);
+
 impl Reader<'_> {
     pub fn card_effect(&mut self, who: Who) -> Option<Effect> {
         if self.eat("draw*") {
@@ -43,7 +46,7 @@ impl Reader<'_> {
     }
 
     /// How many, which, and from where if that is said.
-    fn some_cards(&mut self, usual: Who, must_say_cards: bool) -> Option<(Amount, Carriage, Option<(Who, usize)>)> {
+    fn some_cards(&mut self, usual: Who, must_say_cards: bool) -> Option<(Amount, Carriage, Option<Place>)> {
         if let Some(whole) = self.attempt(|it| it.sees("your|their|the").then(|| it.place_of_cards("", usual))?) {
             return Some((Amount::ALL, Carriage::PLAIN, Some(whole)));
         }
@@ -73,7 +76,7 @@ impl Reader<'_> {
     }
 
     /// `to your hand`, `on top of the deck`, `at the bottom of their deck`
-    pub(super) fn destination(&mut self, usual: Who) -> Option<((Who, usize), Depth)> {
+    pub(super) fn destination(&mut self, usual: Who) -> Option<(Place, Depth)> {
         let ends = [("on|onto|to [the] top of", Depth::Top), ("at|on|to the bottom of", Depth::Bottom)];
         self.attempt(|it| {
             let depth = it.one_of(&ends).or_else(|| it.eat("to|into|onto|in").then_some(Depth::Middle))?;
@@ -106,7 +109,7 @@ impl Reader<'_> {
         })
     }
 
-    pub(super) fn place_of_cards(&mut self, preposition: &'static str, usual: Who) -> Option<(Who, usize)> {
+    pub(super) fn place_of_cards(&mut self, preposition: &'static str, usual: Who) -> Option<Place> {
         let rules = self.rules;
         self.attempt(|it| {
             it.need(preposition)?;
