@@ -37,11 +37,19 @@ fn highest_first_by_lot(items, scores) {
         for (score, at) in scores {
             if score == top { tied.push(at); }
         }
-        let next = if tied.len() == 1 { tied[0] } else { pick(tied) };
+        let next = if tied.len() == 1 { tied[0] } else { draw_lots(items, tied) };
         scores.remove(next);
         ranked.push(items.remove(next));
     }
     ranked + items
+}
+
+// One of these places in `items`.
+fn draw_lots(items, places) {
+    let tied = [];
+    for at in places { tied.push(items[at]); }
+    name_roll((), if tied.len() == 2 { "a tie: {} (heads is the first)" } else { "a tie: {} (1 is the first)" }, tied);
+    pick(places)
 }
 
 // The fighters from the least of a value up. The first of an array is a choice's default.

@@ -41,6 +41,7 @@ fn agility_test(action, opponent) {
         return true;
     }
     action.needed += roll_needed(mine, theirs);
+    name_roll(action.actor, "{} against {}, needing {} or less", action.thing, opponent, action.needed);
     let die = roll("d20");
     say("AGI {} against {} needs {} or less. The d20 shows {}.", mine, theirs, action.needed, die);
     die <= action.needed

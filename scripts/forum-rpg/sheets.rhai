@@ -27,16 +27,24 @@ fn take_class_statistics(sheet) {
 }
 
 fn prepare_gear(gear) {
-    let bonuses = written_statistics(gear).filter(|it| it[1] != ()).map(|it| `${it[0]} +${it[1]}`);
-    for bonus in bonuses { gear.derive(`${bonus} from ${gear.slot}`); }
+    for bonus in gear_bonuses(gear) { gear.derive(`${bonus} from ${gear.slot}`); }
     if gear.slot == "weapon" { gear.derive("Weapon Attack"); }
-    if gear.two_handed { bonuses.push("two-handed"); }
-    if gear.special != () { bonuses.push(`${gear.special}`); }
-    gear.summarise(`${gear.slot}: ${join(bonuses, ", ")}`);
+    gear.summarise(`${gear.slot}: ${join(gear_notes(gear), ", ")}`);
+}
+
+fn gear_bonuses(gear) {
+    written_statistics(gear).filter(|it| it[1] != ()).map(|it| `${it[0]} +${it[1]}`)
+}
+
+fn gear_notes(gear) {
+    let notes = gear_bonuses(gear);
+    if gear.two_handed { notes.push("two-handed"); }
+    if gear.special != () { notes.push(`${gear.special}`); }
+    notes
 }
 
 fn prepare_spell(spell) {
-    if !(has_rules(spell) && spell.has("Magic Attack")) {
+    if !spell.has("Support or Magic Attack") {
         spell.derive(if spell.matk != () || spell.has("Drain") { "Magic Attack" } else { "Support" });
     }
     let parts = [];
@@ -70,7 +78,7 @@ fn inspect_sheet(sheet) {
         }
     }
     let totals = equipped_statistics(sheet);
-    sheet.remark(`With gear: ${join(totals.map(|it| `${it[0]} ${it[1]}`), ", ")}`);
+    sheet.remark(`With gear: ${statistics_listed(totals)}`);
     let max_mp = totals[1][1];
     for spell in sheet.spell {
         if spell.mp_cost > max_mp { sheet.doubt("spell", `${spell.name} takes ${spell.mp_cost} MP, of ${max_mp}`); }
@@ -94,9 +102,19 @@ fn equipped_statistics(sheet) {
     let totals = written_statistics(sheet);
     for at in 0..totals.len() {
         if totals[at][1] == () { totals[at][1] = written_statistics(sheet.class)[at][1]; }
-        for gear in sheet.wears { totals[at][1] += written_statistics(gear)[at][1] ?? 0; }
+    }
+    with_gear(totals, sheet.wears)
+}
+
+fn with_gear(totals, outfit) {
+    for gear in outfit {
+        for (bonus, at) in written_statistics(gear) { totals[at][1] += bonus[1] ?? 0; }
     }
     totals
+}
+
+fn statistics_listed(totals) {
+    join(totals.map(|it| `${it[0]} ${it[1]}`), ", ")
 }
 
 fn inspect_gear(gear) {
@@ -111,6 +129,9 @@ fn inspect_gear(gear) {
 fn inspect_spell(spell) {
     if spell.matk == () && spell.effect == () && !has_rules(spell) {
         spell.fault("", "it needs a `matk` or an `effect`, or a `rule`");
+    }
+    if spell.has("Support") && (spell.matk != () || spell.has("Magic Attack")) {
+        spell.fault("effect", "a spell is cast at a foe or on a friend, so an attack cannot have Support");
     }
     if spell.has("Magic Attack") && spell.has("Heal or Restore or Ward") {
         spell.doubt("effect", "it is aimed at a foe, and would help them");

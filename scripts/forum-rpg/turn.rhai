@@ -16,8 +16,24 @@ fn enter(me) {
     }
 }
 
+// A latecomer's first turn is in the next round, and they lose ties of AGI.
+fn enter_late(me) {
+    if me.dead { refuse(`${me.name} is dead, and cannot fight`); }
+    me.last_round = table().round;
+    enter(me);
+}
+
+// The GM settles a tie with `--first`. Any other goes by lot.
 fn settle_ties() {
-    let order = sides::highest_first_by_lot(fighters(), fighters().map(|me| me.agi));
+    let scores = [];
+    for me in fighters() {
+        let is_favoured = false;
+        for other in fighters() {
+            if other.agi == me.agi && wins_tie(me, other) { is_favoured = true; }
+        }
+        scores.push(2 * me.agi + if is_favoured { 1 } else { 0 });
+    }
+    let order = sides::highest_first_by_lot(fighters(), scores);
     for (me, at) in order { me.precedence = order.len() - at; }
 }
 
@@ -78,6 +94,8 @@ fn time_up() {
 
 fn take_turn(me) {
     let menu = me.menu("Your act");
+    // A line typed at this prompt may have felled them.
+    if me.out { return; }
     menu.offer("attack");
     menu.offer("support");
     menu.offer("tactic");
@@ -85,7 +103,7 @@ fn take_turn(me) {
     if action == () { say("{} can do nothing.", me); } else { raise("perform", action); }
 }
 
-// HP is looked at here, and not where it changes, so that house rules and `give` need no care.
+// HP is looked at here, and not where it changes, so that house rules need no care.
 fn take_stock() {
     let someone_is_out = false;
     for me in fighters() {
@@ -99,6 +117,17 @@ fn take_stock() {
         end_battle();
         sides::end_if_decided(ending, "draw");
     }
+}
+
+fn follow_life_given(me, what, before) {
+    if what == "HP" && me.dead && me.hp > 0 {
+        say("{} is still dead. `give {} dead = no` brings them back.", me, me.name.to_lower());
+    }
+    if what == "Dead" && before == 1 && !me.dead {
+        say(if me.hp > 0 { "{} lives again." } else { "{} lives again, but needs HP to wake." }, me);
+        me.out = me.has("Unconscious") || me.has("Escaped");
+    }
+    if turn_number() > 0 { take_stock(); }
 }
 
 fn fall_or_wake(me) {

@@ -47,6 +47,8 @@ fn next_after(place) {
 fn take_action(me) {
     if me.foes.is_empty() { return; }
     let menu = me.menu("Your action");
+    // A line typed at this prompt may have felled them.
+    if me.out { return; }
     menu.offer("action");
     let attack = menu.choose("Hold Fire");
     if attack == () {
@@ -55,7 +57,7 @@ fn take_action(me) {
     }
     if !attack.has("Attack") && has_rules(attack.thing) { return use_in_place_of_attack(attack); }
     attack.aim_at(me.choose("Attack whom?", sides::least_first(me.foes, "Health")));
-    make_attack(attack);
+    if !me.out { make_attack(attack); }
 }
 
 // A Trait, a piece of Loot or a move that has a `rule` and no Damage takes the turn, and needs no roll.
@@ -123,9 +125,22 @@ fn drop_out(me) {
     say("{} is out of the scene.", me);
 }
 
+// Someone who is revived keeps their place in the order.
+fn follow_health_given(me, before) {
+    if me.out && before == 0 && me.health > 0 {
+        me.out = false;
+        say("{} is back in the scene.", me);
+    }
+    end_if_decided();
+}
+
+fn take_last_place(me) {
+    me.place = fighters().best_by(|other| other.place).place + 1;
+}
+
 // Whatever follows a fight is another scene.
 fn end_if_decided() {
-    // Health that is set by hand with `give` raises no event.
+    // Health that a test or a standing bonus sets raises no event.
     drop_the_fallen();
     if !sides::is_decided() { return; }
     begin_scene();

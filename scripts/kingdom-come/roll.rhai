@@ -43,9 +43,9 @@ fn rolls_higher(pool, other) {
 
 fn roll_pool(pool) {
     let me = pool.owner;
-    let ability = face_of(if pool.ability != () { ability_die(me, pool.ability) });
-    let trait = face_of(pool.trait?.die);
-    let loot = face_of(pool.loot?.die);
+    let ability = face_for(me, pool.ability, if pool.ability != () { ability_die(me, pool.ability) });
+    let trait = face_for(me, pool.trait, pool.trait?.die);
+    let loot = face_for(me, pool.loot, pool.loot?.die);
     let attempt = me.begin(pool.ability ?? pool.trait ?? me.sheet);
     attempt.result = result_of(ability, trait, loot, pool.hurts);
     raise("rolled", attempt);
@@ -53,8 +53,10 @@ fn roll_pool(pool) {
     attempt.result
 }
 
-fn face_of(die) {
-    if die == () { 0 } else { roll_die(die) }
+fn face_for(me, rated, die) {
+    if die == () { return 0; }
+    name_roll(me, "{}", rated);
+    roll_die(die)
 }
 
 fn roll_die(die) {

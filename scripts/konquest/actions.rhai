@@ -17,7 +17,7 @@ fn classify(move) {
 
 // What holds for the whole menu is settled once. The keywords see to the rest.
 fn bar_impossible_declarations(me, menu) {
-    if me.turn_lost { return menu.bar("any", "you have lost this turn"); }
+    if me.turn_lost || me.out { return menu.bar("any", "you have lost this turn"); }
     let nearest = gap_to_nearest_foe(me);
     if nearest > 0 {
         let reason = out_of_range(thing("range", "None"), nearest);

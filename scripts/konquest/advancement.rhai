@@ -28,6 +28,7 @@ fn pay_fate(me, price, what) {
 }
 
 fn raise_stat(me, stat, is_approved) {
+    if stat.name == "Body" { refuse("Body cannot be bought: it rises with Strength, Agility, Speed and Chi"); }
     let score = me.value(value_name(stat));
     let is_chi = stat.name == "Chi";
     let priced_from = if is_chi && option("chi_cost") == "original" { me.chi_stat } else { score };
@@ -69,7 +70,7 @@ fn learn(me, kind, old) {
     me.chi = min(chi, me.max_chi - move.chi);
     me.max_chi -= move.chi;
     me.formula_chi -= move.chi;
-    declare(`change fighter ${quote(me.sheet.name)} {${block_of(move)}` + "}");
+    declare(`change fighter ${quote(me.sheet.name)} {${guided_build::block_of(move)}` + "}");
     say("{} learns {}.", me, move.name);
 }
 
@@ -79,6 +80,7 @@ fn describe_party(party) {
         heading("{}{}", me, if me.dead { " (dead)" } else if me.body <= 0 { " (incapacitated)" } else { "" });
         say("Strength {}, Agility {}, Speed {}, Intelligence {}", me.strength, me.agility, me.speed, me.intelligence);
         say("Body {}/{}, Chi {}/{}, Fate {}", me.body, me.max_body, me.chi, me.max_chi, me.fate);
+        if me.ambushed { describe_ambush(me); }
         let moves = me.things("move") + me.things("weapon");
         for artifact in me.things("artifact") {
             moves.push(`${artifact.name} ${me.item(artifact).uses}/${artifact.charges}`);

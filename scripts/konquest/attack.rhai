@@ -85,6 +85,7 @@ fn bids(hit, stat) {
 }
 
 fn attack_roll(hit, defends, needed, failure) {
+    name_roll(hit.actor, "{} against {}, needing {} or less", hit.thing, hit.target, needed);
     let rolled = roll("d10");
     let hits = succeeds(rolled, needed);
     let result = if hits { "a hit" } else { failure };

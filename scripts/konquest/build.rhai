@@ -1,22 +1,17 @@
 // The dialogue that builds a character. Each question allows only answers that leave the sheet legal.
-// A part is a declaration in the making: its kind, its name and its lines.
 
 fn build_character() {
-    let name = ask_new_name("What is the character called?", "Newcomer", things("fighter").map(|it| it.name));
+    let name = guided_build::ask_for_character_name();
+    name_roll((), "{}'s stat points", name);
     let rolled = roll("d10");
     say("{} rolls {}, so there are {} points for stats.", name, rolled, 25 + rolled);
     let stats = share_out_stats(25 + rolled);
     let lines = [`stat roll: ${rolled}`];
     for stat in ["strength", "agility", "speed", "intelligence", "chi"] { lines.push(`${stat}: ${stats[stat]}`); }
     let parts = design_moves(stats.chi) + choose_descriptors();
-    let weapon = choose_or_none("Which weapon do they carry?", "No weapon", things("weapon"));
+    let weapon = guided_build::choose_or_none("Which weapon do they carry?", "No weapon", things("weapon"));
     if weapon != () { lines.push(`weapon: ${weapon.name}`); }
-    let text = `fighter ${quote(name)} {` + "\n" + indented(lines, "  ");
-    for part in parts { text += block_of(part); }
-    text += "}";
-    let faults = faults_in(text);
-    if !faults.is_empty() { refuse(join(faults, "; ")); }
-    declare(text);
+    guided_build::declare_fighter(name, lines, parts);
     say("{} is ready, with Body {}.", name, body_formula(stats, stats.chi));
 }
 
@@ -51,7 +46,7 @@ fn design_moves(chi) {
 
 // A move that is split from an `old` one keeps its element.
 fn design_move(kind, taken, chi, old) {
-    let name = ask_new_name(`What is the ${kind} called?`, `Special ${taken.len() + 1}`, taken);
+    let name = guided_build::ask_new_name(`What is the ${kind} called?`, `Special ${taken.len() + 1}`, taken);
     loop {
         let move = #{ kind: kind, name: name, lines: ask_for_numbers(old), chi: 0 };
         if kind == "artifact" {
@@ -68,7 +63,7 @@ fn design_move(kind, taken, chi, old) {
 fn ask_for_numbers(old) {
     let range = choose_range();
     let element = old?.element;
-    if old == () { element = choose_or_none("Element (1 point)", "No element", things("element")); }
+    if old == () { element = guided_build::choose_or_none("Element (1 point)", "No element", things("element")); }
     let prices = choose_powers(range);
     let sum = budget_lines(range, element, prices);
     let budget = budget_total(sum);
@@ -119,7 +114,7 @@ fn choose_descriptors() {
             say("Name the descriptor first, such as Sneaky. Its bonus is the next question.");
             continue;
         }
-        if name.words().len() > 2 || !is_free(name, descriptors.map(|it| it.name)) {
+        if name.words().len() > 2 || !guided_build::is_free(name, descriptors.map(|it| it.name)) {
             say("A descriptor is one or two words, and is taken only once.");
             continue;
         }
@@ -144,41 +139,8 @@ fn has_letter(text) {
     text.to_lower() != text.to_upper()
 }
 
-fn choose_or_none(prompt, nothing, things) {
-    let chosen = table().choose(prompt, [nothing] + things);
-    if type_of(chosen) != "string" { chosen }
-}
-
-fn ask_new_name(prompt, suggestion, taken) {
-    while !is_free(suggestion, taken) { suggestion += " II"; }
-    loop {
-        let name = table().ask(prompt, suggestion);
-        if is_free(name, taken) { return name; }
-        say("That name is taken, or cannot be used. Try another.");
-    }
-}
-
-// Names match whatever their case and spacing. These marks would be read as part of a command.
-fn is_free(name, taken) {
-    for mark in ["/", "+", ",", "(", ")", "\""] {
-        if name.contains(mark) { return false; }
-    }
-    let folded = join(name.to_lower().words(), "");
-    folded != "" && !taken.map(|other| join(other.to_lower().words(), "")).contains(folded)
-}
-
 // Tries a move on a sheet that is otherwise legal.
 fn faults_of(move) {
     let stats = ["strength: 5", "agility: 5", "speed: 5", "intelligence: 5", "chi: 10"];
-    faults_in("fighter \"A Sheet on Trial\" {\n" + indented(stats, "  ") + block_of(move) + "}")
-}
-
-fn block_of(part) {
-    "\n" + `  ${part.kind} ${quote(part.name)} {` + "\n" + indented(part.lines, "    ") + "  }\n"
-}
-
-fn indented(lines, margin) {
-    let text = "";
-    for line in lines { text += margin + line + "\n"; }
-    text
+    faults_in("fighter \"A Sheet on Trial\" {\n" + guided_build::indented(stats, "  ") + guided_build::block_of(move) + "}")
 }

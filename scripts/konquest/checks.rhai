@@ -73,6 +73,7 @@ fn obstacle(difficulty) {
 fn contest(me, acting, opposing) {
     let needed = 5 + acting.total - opposing.total;
     say("5 + {} - {} = {} ({}%).", acting.sum, opposing.sum, needed, 10 * chances_in_ten(needed));
+    name_roll(me, "{} against {}, needing {} or less", acting.sum, opposing.sum, needed);
     let rolled = roll("d10");
     let success = succeeds(rolled, needed);
     say("{} {}: {}.", me, needs_and_rolls(needed, rolled), if success { "success" } else { "failure" });
@@ -81,21 +82,6 @@ fn contest(me, acting, opposing) {
 
 fn forbid_in_kombat(descriptor_name) {
     if descriptor_name != () && is_kombat() { refuse("descriptors cannot be used in kombat"); }
-}
-
-// During a kombat it can only be sprung before anyone has acted.
-fn ambush(me, acting, victim, opposing) {
-    require_two(me, victim);
-    if turn_number() > 1 || fighters().some(|other| other.acted) { refuse("it is too late for an ambush"); }
-    if !contest(me, acting, opposing) {
-        say("{} sees it coming.", victim);
-    } else if is_kombat() {
-        victim.gain("Surprised", 1, 0, victim);
-        victim.turn_lost = true;
-    } else {
-        victim.ambushed = true;
-        say("{} will lose the first turn of the coming kombat.", victim);
-    }
 }
 
 fn artifact_to_take(me, owner, name) {
@@ -109,6 +95,7 @@ fn artifact_to_take(me, owner, name) {
 // Unlike a check, this has no sure success: a chance of 0 is none at all.
 fn elemental_effect(element, what, chance) {
     if chance > 9 { refuse("an elemental chance runs from 0 to 9"); }
+    name_roll((), "{} on {}, needing {} or less", element, what, chance);
     let rolled = roll("d10");
     let outcome = if rolled <= chance { element.outcome } else { "is unharmed" };
     say("{} needs {} or less and rolls {}: {} {}.", element, chance, rolled, what, outcome);

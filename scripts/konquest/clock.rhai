@@ -15,6 +15,7 @@ fn duration(count, unit) {
 fn pass_time(seconds) {
     advance_clock(seconds);
     for me in fighters() {
+        if me.ambushed { forget_ambush(me); }
         if me.dead { continue; }
         let rested = me.rested + seconds;
         me.rested = rested % 120;

@@ -11,6 +11,11 @@ fn take_positions() {
     line_up_on_grid(apart);
 }
 
+fn stand_beside(me, ally) {
+    me.point = ally.point;
+    place(me, spot_of(ally));
+}
+
 // The distance between two fighters in points: 0 is no range, 1 is Short, and so on.
 fn gap(me, other) {
     if on_grid() { grid_gap(spot_of(me), spot_of(other)) } else { abs(me.point - other.point) }
@@ -50,11 +55,14 @@ fn movement_phase() {
     let movers = fighters().filter(|me| !me.out && !me.turn_lost && !me.has("Immobile"));
     // The lowest total moves first, and of equal totals the lower Speed.
     let earliness = movers.map(|me| -(1000 * movement_roll(me) + me.speed));
-    for me in sides::highest_first_by_lot(movers, earliness) { take_movement(me); }
+    for me in sides::highest_first_by_lot(movers, earliness) {
+        if !me.out { take_movement(me); }
+    }
 }
 
 fn movement_roll(me) {
     let speed = me.speed + spend_on_roll(me, "Speed");
+    name_roll(me, "the order of movement");
     let rolled = roll("d10");
     say("{} rolls for movement: {} + Speed {} = {}.", me, rolled, speed, rolled + speed);
     rolled + speed

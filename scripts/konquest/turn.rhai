@@ -2,13 +2,17 @@
 
 fn set_up() {
     for me in fighters() {
-        if me.dead { refuse(`${me.name} is dead, and cannot fight`); }
-        if me.body <= 0 { refuse(`${me.name} is incapacitated, and must rest before fighting`); }
-        if me.ambushed { me.gain("Surprised"); }
-        me.ambushed = false;
-        me.rested = 0;
+        if me.ambushed && is_ambush_sprung(me) { me.gain("Surprised"); }
+        enter_kombat(me);
     }
     take_positions();
+}
+
+fn enter_kombat(me) {
+    if me.dead { refuse(`${me.name} is dead, and cannot fight`); }
+    if me.body <= 0 { refuse(`${me.name} is incapacitated, and must rest before fighting`); }
+    if me.ambushed { forget_ambush(me); }
+    me.rested = 0;
 }
 
 fn next_turn() {
@@ -20,7 +24,10 @@ fn next_turn() {
     for tied in order_of_action(declare_actions()) { act_together(tied); }
     count_hits(kombatants.len() == 2);
     movement_phase();
-    for me in kombatants { close_turn(me); }
+    // Someone may have been revived or brought in since the turn began.
+    for me in fighters() {
+        if !me.out || me in kombatants { close_turn(me); }
+    }
     count_the_fallen();
     if turn_number() >= option("turn_limit") { time_up(); }
 }
@@ -32,8 +39,8 @@ fn declare_actions() {
         if !me.turn_lost { actions.push(choose_action(me)); }
     }
     reveal();
-    // An ambush can be sprung while the first declarations are being made.
-    actions.retain(|action| !action.actor.turn_lost);
+    // An ambush can be sprung, or someone felled by hand, while the declarations are being made.
+    actions.retain(|action| !action.actor.turn_lost && !action.actor.out);
     for action in actions { announce(action); }
     for me in fighters() { me.move_penalty = 0; }
     actions

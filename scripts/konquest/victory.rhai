@@ -10,6 +10,20 @@ fn count_the_fallen() {
     if sides::is_decided() { end_kombat(); }
 }
 
+// Those who left the kombat on their feet stay away.
+fn follow_life_given(me, what, before) {
+    let was_down = if what == "Dead" { before == 1 } else { before <= 0 };
+    if me.dead && me.body > 0 && what == "Body" {
+        say("{} is still dead. `give {} dead = no` brings them back.", me, me.name.to_lower());
+    } else if me.out && was_down && me.body > 0 && !me.dead {
+        me.out = false;
+        me.felled_by = 0;
+        say("{} is back on their feet.", me);
+    } else if is_kombat() && !me.out && me.body <= 0 {
+        count_the_fallen();
+    }
+}
+
 fn leave_kombat(me) {
     if me.body <= 0 { return; }
     me.out = true;

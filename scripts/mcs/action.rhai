@@ -2,6 +2,7 @@
 
 fn take_action(action) {
     choose_target(action);
+    if action.actor.out { return; }
     resolve(action);
     pay_costs(action);
 }
@@ -58,6 +59,7 @@ fn attempt(action) {
 
 // Adds up the action's Roll, and gives the die's own face.
 fn roll_d20(action, bonus) {
+    name_roll(action.actor, "{}", action.thing);
     let face = roll("d20");
     action.roll += face;
     personal_bonus(action, bonus);
@@ -93,6 +95,7 @@ fn deal_damage(hit) {
 }
 
 fn roll_damage(hit) {
+    name_roll(hit.actor, "the damage of {}, {}", hit.thing, hit.deals);
     let dice = roll(hit.deals);
     hit.damage += dice;
     dice

@@ -4,6 +4,7 @@ fn fill_pools(me) {
     let rolled = [];
     for pool in things("pool") {
         let held = me.item(pool);
+        name_roll(me, "the {} pool, {}", pool, pool.starts_at);
         held.rolled = roll(pool.starts_at);
         me.set_value(pool.name, held.rolled);
         rolled.push(text("{} {}", pool, held.rolled));

@@ -34,6 +34,7 @@ fn start_round() {
 }
 
 fn roll_initiative(me) {
+    name_roll(me, "Initiative");
     let face = roll("d20");
     me.initiative = max(face + me.initiative_bonus, 1);
     say("{} rolls {} for Initiative {}.", me, sums::added(face, me.initiative_bonus), me.initiative);
@@ -58,6 +59,7 @@ fn next_to_act() {
 
 fn act(me) {
     let action = actions_of(me, "Choose an action").choose("Pass");
+    if me.out { return; }
     if action == () { pass(me); } else { take_action(action); }
 }
 
@@ -65,7 +67,7 @@ fn actions_of(me, prompt) {
     let menu = me.menu(prompt);
     // A line typed at this prompt may have felled someone.
     end_if_decided();
-    menu.offer("turn");
+    if !me.out { menu.offer("turn"); }
     menu
 }
 
@@ -86,6 +88,18 @@ fn knock_out(me) {
     say("{} is knocked out.", me);
     me.out = true;
     me.initiative = 0;
+}
+
+// Someone who is revived has no Initiative, and so waits for the next round.
+fn follow_hp_given(me, before) {
+    if me.out && before == 0 && me.hp > 0 {
+        me.out = false;
+        say("{} is back in the fight.", me);
+    }
+    for other in sides::standing() {
+        if other.hp == 0 { knock_out(other); }
+    }
+    end_if_decided();
 }
 
 // This waits until an effect is over, so that those whom it fells together draw.

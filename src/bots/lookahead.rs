@@ -117,7 +117,9 @@ impl Match {
         let (state, mut known) = (self.state(), Entries::default());
         known.extend(self.entries().to_vec().into_iter().enumerate().filter_map(|(at, entry)| match entry {
             _ if at < sealed_at => Some(entry),
-            Entry::Answer { seat, .. } => (state.side(seat) == state.side(viewer)).then_some(entry),
+            Entry::Answer { seat, .. } => {
+                (seat == state.table() || state.side(seat) == state.side(viewer)).then_some(entry)
+            }
             // The others may now be asked more or less often, so an edit comes as soon as it can.
             Entry::Edit { edit, .. } => Some(Entry::Edit { at_choice: 0, edit }),
         }));

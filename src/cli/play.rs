@@ -9,6 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::common::{CliResult, open};
 use crate::files::Disk;
 use crate::prompt::{Autosave, Host, MatchOptions, Prompt, RuleOptions};
+use crate::record::Setup;
 use crate::report::Markup;
 use crate::session::{Player, Session};
 use crate::terminal::{self, Console};
@@ -25,6 +26,9 @@ pub struct Play {
     rules: RuleOptions,
     #[command(flatten)]
     options: MatchOptions,
+    /// One person plays every human side, so the keyboard is never handed over
+    #[arg(long)]
+    solo: bool,
     /// Save the match to this file as it goes
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -35,14 +39,15 @@ pub struct Play {
 impl Play {
     pub fn run(self, console: Console) -> CliResult {
         let rules = open(&self.system, &self.rules, console)?;
-        let mut session = self.options.start(&rules, &self.sides, Disk.fresh_seed())?;
-        console.report(&session.sheet_faults()?);
+        let mut session =
+            self.options.start(&rules, &self.sides, Setup { seed: Disk.fresh_seed(), ..Setup::default() })?;
+        console.report(&session.opening_warnings()?);
         let mut autosave = self.save.as_ref().map(|path| Autosave::of_match(path, Disk.lock(path)?)).transpose()?;
         let mut save = |session: &Session| autosave.as_mut().map(|it| it.update(session)).transpose();
         save(&session)?;
-        if session.players().contains(&Player::Human) {
+        if session.players().contains(&Player::Human) || session.fight()?.setup.rolls_by_hand {
             let mut prompt = Prompt::new(session, Rc::new(Disk));
-            prompt.autosave = autosave;
+            (prompt.autosave, prompt.is_solo) = (autosave, self.solo);
             let went_well = terminal::run(&mut prompt, Console { speaks_on_stderr: self.output.is_for_keeping() });
             if self.output.is_for_keeping() {
                 self.output.print(&prompt.session, console)?;
@@ -90,17 +95,22 @@ struct Output {
     #[arg(long, value_name = "FORMAT", default_value = "text", conflicts_with = "json")]
     #[arg(value_parser = PossibleValuesParser::new(Markup::NAMES).map(|name| Markup::named(&name).unwrap_or_default()))]
     log: Markup,
+    /// Write only this round of the log: a number, or `last`
+    #[arg(long, value_name = "N", conflicts_with = "json")]
+    round: Option<String>,
 }
 
 impl Output {
     /// Whether stdout is meant for a file or a program, so that play must go elsewhere.
     fn is_for_keeping(&self) -> bool {
-        self.json || self.log != Markup::Text
+        self.json || self.log != Markup::Text || self.round.is_some()
     }
 
     fn print(&self, session: &Session, console: Console) -> CliResult {
         if self.json {
             console.json(&report::match_json(session)?);
+        } else if let Some(round) = &self.round {
+            console.print(&report::round_transcript(session, self.log, round)?);
         } else {
             console.print(&report::transcript(session, self.log));
         }

@@ -84,6 +84,16 @@ impl Die<'_> {
             Self::Of(pool) => pool.faces.sides(),
         }
     }
+
+    /// What each side shows, unless they are numbered from 1.
+    pub fn own_faces(self) -> Vec<String> {
+        match self {
+            Self::Of(Pool { faces: faces @ (Faces::Listed(_) | Faces::Symbols(_)), .. }) => {
+                (1..=faces.sides()).map(|side| faces.label(faces.value(side))).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl fmt::Display for Die<'_> {
@@ -104,13 +114,16 @@ pub struct Chance {
     position: u64,
     forced: VecDeque<Face>,
     first_free_die: Option<u32>,
+    /// Whether people roll the dice that are not forced.
+    pub is_by_hand: bool,
 }
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Self { generator: ChaCha8Rng::from_seed(key), seed, position: 0, forced: VecDeque::new(), first_free_die: None }
+        let generator = ChaCha8Rng::from_seed(key);
+        Self { generator, seed, position: 0, forced: VecDeque::new(), first_free_die: None, is_by_hand: false }
     }
 
     /// A stream for one decision of a bot. Using it never changes the match's next roll.
@@ -145,6 +158,12 @@ impl Chance {
         self.forced.iter()
     }
 
+    /// Whether the next die is to be asked for.
+    #[inline]
+    pub fn wants_a_face(&self) -> bool {
+        self.is_by_hand && self.forced.is_empty()
+    }
+
     /// The sides of the first die that was left to chance, so that each face can be forced in turn.
     pub fn first_free_die(&self) -> Option<u32> {
         self.first_free_die
@@ -162,8 +181,8 @@ impl Chance {
         let natural = self.below(sides) + 1;
         match self.forced.pop_front() {
             Some(face) => face.side_of(die).ok_or_else(|| {
-                Problem::new(format!("a forced {face} does not fit a {die}"))
-                    .help("forced dice are used in order by every die and coin; a coin is 1 (heads) or 2 (tails)")
+                let die = if let Die::Plain(2) = die { "coin".into() } else { die.to_string() };
+                Problem::new(format!("a {die} has no {face}: give another face with `dice`"))
             }),
             None => {
                 self.first_free_die.get_or_insert(sides);

@@ -13,11 +13,11 @@ use super::loaded::Game;
 use super::seats::seats;
 use super::step::step;
 use crate::dice::{Chance, mix};
-use crate::record::{Answer, Choice, Edit, Entries, Entry, Journal, MatchStats, Position, Setup};
+use crate::record::{Answer, Arrival, Choice, Edit, Entries, Entry, Journal, MatchStats, Position, Setup};
 use crate::ruleset::CoreEvent;
 use crate::runtime::{Cause, Cx, Decider, Halt, Nobody, Observers, Replay, World};
 use crate::state::{Outcome, Seat, State};
-use crate::text::{Problem, Problems, Span};
+use crate::text::{Problem, Problems, Span, unquoted};
 
 const MOST_TURNS: u32 = 10_000;
 
@@ -50,10 +50,12 @@ pub(super) struct Waiting {
 impl Match {
     /// A match in which nothing has happened yet.
     pub fn new(game: &Rc<Game>, setup: Setup) -> Result<Self, Problems> {
-        let state = State::new(game.rules.clone(), seats(game, &setup)?);
-        let mut start = Position { first: setup.first, ..Position::new(state, setup.seed) };
+        let state = State::new(game.rules.clone(), seats(game, &setup, &State::default())?);
+        let mut start =
+            Position { first: setup.first, first_wins_ties: setup.first_wins_ties, ..Position::new(state, setup.seed) };
         start.state.restore(&setup.carry);
         start.chance.force(&setup.dice);
+        start.chance.is_by_hand = setup.rolls_by_hand;
         Ok(Self {
             game: game.clone(),
             setup: Rc::new(setup),
@@ -85,6 +87,10 @@ impl Match {
 
     pub fn pending(&self) -> Option<&Choice> {
         self.waiting.as_ref().map(|waiting| &*waiting.choice)
+    }
+
+    pub fn waits_for_die(&self) -> bool {
+        self.pending().is_some_and(|choice| choice.die.is_some())
     }
 
     pub fn outcome(&self) -> Option<&Outcome> {
@@ -130,6 +136,20 @@ impl Match {
     pub fn edit(&mut self, edit: Edit) -> Result<Journal, Problems> {
         let at_choice = self.require_pending()?.choices_reached;
         self.advance(Some(Entry::Edit { at_choice, edit }), Rc::new(Nobody))
+    }
+
+    /// Reads `Wolf with Goblin`.
+    pub fn read_arrival(&self, text: &str) -> Result<Edit, Problem> {
+        let unfit = || Problem::new("write `join FIGHTER with ALLY`").help("the ally is someone already in the fight");
+        self.setup.task.is_none().then_some(()).ok_or_else(|| Problem::new("there is no fight to join"))?;
+        if self.state().turn == 0 {
+            return Err(Problem::new("the fight is still being set up").help("they can join from its first turn on"));
+        }
+        let at = text.to_ascii_lowercase().rfind(" with ").ok_or_else(unfit)?;
+        let rules = &self.game.rules;
+        let fighter = rules.name(rules.require_fighter(unquoted(text[..at].trim()))?).to_owned();
+        let ally = unquoted(text[at + " with ".len()..].trim()).to_owned();
+        Ok(Edit::Join(Arrival { record: self.setup.carry.member(&fighter).cloned(), fighter, ally }))
     }
 
     /// The value of a line of rhai, or none if it would change the match.
@@ -254,7 +274,8 @@ impl Match {
 
     /// Moves the start of the step to other rules.
     pub(super) fn take_up(&mut self, game: Rc<Game>) -> Result<(), Problems> {
-        self.start.state = self.start.state.migrate(game.rules.clone(), seats(&game, &self.setup)?)?;
+        self.start.state =
+            self.start.state.migrate(game.rules.clone(), seats(&game, &self.setup, &self.start.state)?)?;
         (self.game, self.next_game) = (game, None);
         Ok(())
     }

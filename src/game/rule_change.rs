@@ -20,7 +20,7 @@ impl Match {
     /// Moves the match to other rules: at once if the turn so far comes out the same under them,
     /// or else when the next turn begins.
     pub fn change_rules(&mut self, game: &Rc<Game>) -> Result<When, Problems> {
-        let seats = seats(game, &self.setup)
+        let seats = seats(game, &self.setup, self.state())
             .map_err(|problems| problems.map(|it| it.note("the match in progress needs it")))?;
         self.state().migrate(game.rules.clone(), seats)?;
         match self.retold(game) {

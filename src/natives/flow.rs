@@ -188,11 +188,37 @@ fn chance(api: &mut Api) {
         0 => fail("there is nothing to pick from"),
         count => Ok(items[cx.roll(Die::Plain(count as u32))? as usize - 1].clone()),
     });
+    api.add_variadic(
+        "name_roll(me, why, ...)",
+        "Says whose the next roll is and what it is for, to people who roll real dice. `me` may be `()`. \
+         Up to three more arguments fill the `{}` in `why`.",
+        0..=3,
+        |cx: &Cx, (me, why): (Value, Text), blanks: &[&Value]| {
+            if cx.world().position.chance.is_by_hand && !cx.world().activity.is_looking() {
+                let why = cx.show(&cx.template(why, blanks)?);
+                let name = if me.is_unit() { why } else { format!("{}: {why}", cx.show(&me)) };
+                cx.world_mut().scratch.name_next_roll(name);
+            }
+            Ok(())
+        },
+    );
+    api.add(
+        "wins_tie(me, other)",
+        "For a tie that the game master settles: whether `--first` gives it to this fighter.",
+        |cx: &Cx, me: Seat, other: Seat| {
+            let position = &mut cx.write()?.position;
+            let is_first = position.first_wins_ties && position.first == Some(position.state.side(me));
+            let wins = is_first && position.state.are_foes(me, other);
+            position.has_used_first |= wins;
+            Ok(wins)
+        },
+    );
     api.add("toss()", "The first fighter of the side that wins the toss. Tests give it to the first side.", toss);
 }
 
 fn toss(cx: &Cx) -> ScriptResult<Option<Seat>> {
     let (fixed, sides) = (cx.write().map(|world| world.position.first)?, cx.state().sides());
+    cx.world_mut().position.has_used_first = true;
     let side = fixed.map_or_else(|| cx.roll(Die::Plain(sides as u32)).map(|face| face as usize - 1), Ok)?;
     cx.world_mut().observers.stats().into_iter().for_each(|stats| stats.toss = stats.toss.or(Some(side)));
     Ok(cx.state().seats.iter().position(|seated| seated.side == side).map(Seat))

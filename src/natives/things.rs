@@ -94,7 +94,11 @@ pub fn register(api: &mut Api) {
         "In `on prepare`: gives the thing keywords that its file need not state.",
         |cx: &Cx, thing: ThingId, added: Keywords| {
             let here = cx.host.scripts()?.map().locate(cx.site.position);
-            let derived = added.iter().map(|used| Use { derived_at: here.clone(), ..Use::clone(used) }.into());
+            // A keyword with no blanks says no more for being there twice, and its handlers would run twice.
+            let rules = cx.rules();
+            let is_written = |used: &Use| rules[thing].uses.iter().any(|it| it.keyword == used.keyword);
+            let new = added.iter().filter(|used| !(used.arguments.is_empty() && is_written(used)));
+            let derived = new.map(|used| Use { derived_at: here.clone(), ..Use::clone(used) }.into());
             prepare(cx, thing, |prepared| prepared.uses.extend(derived))
         },
     );

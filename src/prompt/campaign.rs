@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::autosave::Autosave;
-use super::line::Line;
+use super::line::{Line, file_name};
 use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
 use super::watch::Watch;
-use crate::dice::Face;
 use crate::packs;
 use crate::record::{Edit, Setup, Task};
 use crate::report;
@@ -22,7 +21,7 @@ impl Prompt {
         let (first, rest) = line.words.split_first().map_or(("", &[][..]), |(first, rest)| (first.as_str(), rest));
         let rules = self.session.game().rules.clone();
         if !matches!(first, "" | "add" | "remove" | "close") {
-            return self.open_campaign(Path::new(&line.name()));
+            return self.open_campaign(Path::new(&file_name(&line.words)?));
         }
         if self.session.campaign().is_none() {
             return Err(Problem::new("no campaign is open")
@@ -115,15 +114,18 @@ impl Prompt {
         let mut parts = line.text.split(" --");
         let text = parts.next().unwrap_or_default();
         let seed = self.session.campaign().map_or_else(|| self.host.fresh_seed(), |campaign| campaign.seed);
-        let mut chance = Setup { seed, dice: self.next_dice.clone(), ..Setup::default() };
+        let mut chance = self.next_chance(seed);
         for flag in parts {
             match flag.split_once([' ', '=']) {
-                Some(("dice", faces)) => chance.dice = Face::parse_all(faces)?,
+                Some(("dice", faces)) => chance.set_dice(faces)?,
                 Some(("seed", seed)) => chance.seed = read_seed(seed)?,
                 _ => return Err(Problem::unknown("flag", &format!("--{flag}"), ["--dice 9,2", "--seed N"]).into()),
             }
         }
         if self.session.is_for_the_fight(text) {
+            if chance.rolls_by_hand != self.asks_for_dice {
+                self.session.edit(Edit::RollByHand(chance.rolls_by_hand))?;
+            }
             if !chance.dice.is_empty() {
                 self.session.edit(Edit::Force(chance.dice))?;
             }

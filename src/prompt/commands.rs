@@ -16,8 +16,8 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Prompt, 
 }
 
 /// These words were free in earlier releases, so a system's own command or a move keeps them.
-const GIVING_WAY: [&str; 10] =
-    ["odds", "sim", "compare", "sweep", "numbers", "import", "judge", "explain", "tune", "adopt"];
+const GIVING_WAY: [&str; 12] =
+    ["join", "solo", "odds", "sim", "compare", "sweep", "numbers", "import", "judge", "explain", "tune", "adopt"];
 
 pub const GROUPS: [(&str, &[Command]); 6] = [
     (
@@ -32,10 +32,19 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
             command("state [--json] [--all]", "Show the position. --all shows hidden cards too.", Prompt::state),
             command("auto [N] [BOT]", "Let bots make the next N decisions, or with `all` the rest.", Prompt::auto),
             command("pay [ask|auto]", "Choose how to pay and what to spend, or leave it to Kumite.", Prompt::pay),
+            command(
+                "solo [on|off]",
+                "Play every human side yourself, with no handing over of the keyboard.",
+                Prompt::solo,
+            ),
             command("undo [N]", "Take back N decisions or, with no number, the last thing you did.", Prompt::undo),
             command("redo [N]", "Do it again.", Prompt::redo),
             command("branch [SEED]", "Go on from here with fresh dice.", Prompt::branch),
-            command("log [markdown|bbcode] [FILE]", "Show the latest match, or write it for a forum.", Prompt::log),
+            command(
+                "log [markdown|bbcode] [FILE]",
+                "Show the latest match, or write it for a forum. With --round N or --round last, one round.",
+                Prompt::log,
+            ),
         ],
     ),
     (
@@ -141,10 +150,11 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
                 Prompt::give,
             ),
             command(
-                "dice [FACES]",
-                "Force the coming dice and coins: `dice 9, 2, heads`, `dice {Fist, Boot}`, or `dice none`.",
+                "dice [FACES|ask|auto]",
+                "Force the coming dice and coins: `dice 9, 2, heads`, `dice {Fist, Boot}`, or `dice none`. With `ask`, you roll each die.",
                 Prompt::dice,
             ),
+            command("join FIGHTER with ALLY", "Bring someone into the fight, on the ally's side.", Prompt::join),
             command(
                 "eval RHAI",
                 "Run rhai against the match. `me`, `foe` and each fighter are variables.",

@@ -12,7 +12,8 @@ use crate::text::{Key, Problem, Problems, Source, nearest};
 impl Prompt {
     /// Does what one entry says.
     pub fn enter(&mut self, entry: &str) -> Option<Request> {
-        if self.is_interactive || !entry.trim().is_empty() {
+        let rolls_a_die = !entry.is_empty() && self.session.waits_for_die();
+        if self.is_interactive || rolls_a_die || !entry.trim().is_empty() {
             let was_half_trained = self.trainer.was_stopped();
             self.attempt(|prompt| prompt.dispatch(&Line::new(entry)));
             if self.trainer.was_stopped() && !was_half_trained {
@@ -49,16 +50,21 @@ impl Prompt {
             None if self.is_setting(line) => self.add_rule(&format!("set {}", line.text)),
             None if line.text.is_empty() => self.carry_on(),
             None if line.command.is_empty() && line.words.is_empty() && line.text.starts_with("//") => Ok(()),
+            None if self.reads_as_answer(line) => self.answer(&line.text),
             None => self.answer(&line.text).map_err(|problems| self.explain_unknown(line, problems)),
         }
     }
 
     fn has_own_meaning(&self, command: &Command, line: &Line) -> bool {
-        let choice = self.session.fight().ok().and_then(|fight| fight.pending());
         command.gives_way()
             && (self.session.game().rules.find("command", &line.command).is_some()
                 || self.is_setting(line)
-                || choice.is_some_and(|choice| choice.read(&line.text).is_ok()))
+                || self.reads_as_answer(line))
+    }
+
+    fn reads_as_answer(&self, line: &Line) -> bool {
+        let choice = self.session.fight().ok().and_then(|fight| fight.pending());
+        choice.is_some_and(|choice| choice.read(&line.text).is_ok())
     }
 
     /// Whether a line is meant for the pending choice although it looks like something else, as
@@ -102,8 +108,9 @@ impl Prompt {
     /// Explains a line that is no command, no rule and no answer.
     fn explain_unknown(&self, line: &Line, problems: Problems) -> Problems {
         let fight = self.session.fight().ok().filter(|fight| fight.pending().is_some());
-        if let Some(reason) =
-            fight.filter(|fight| fight.setup.task.is_none()).and_then(|fight| fight.why_not(&line.text).ok())
+        if let Some(reason) = fight
+            .filter(|fight| fight.setup.task.is_none() && !fight.waits_for_die())
+            .and_then(|fight| fight.why_not(&line.text).ok())
         {
             return Problem::new(format!("you cannot play {}: {reason}", line.text)).into();
         }
@@ -111,14 +118,13 @@ impl Prompt {
             &line.command,
             self.session.game().rules.names("command").chain(Command::all().map(|it| it.name())).chain(RULE_WORDS),
         );
-        let is_unread = fight.and_then(|fight| fight.pending()).is_none_or(|choice| choice.read(&line.text).is_err());
         let unknown = Problem::new(format!("unknown command `{}`", line.command));
         match guess {
             Some(guess) if fight.is_none() => unknown.help(format!("did you mean `{guess}`?")).into(),
             None if fight.is_none() && line.command.parse::<u64>().is_err() => {
                 unknown.help("`help` lists the commands").into()
             }
-            Some(guess) if is_unread => {
+            Some(guess) if line.command.parse::<i64>().is_err() => {
                 problems.map(|problem| problem.note(format!("or did you mean the command `{guess}`?")))
             }
             _ => problems,

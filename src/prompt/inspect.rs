@@ -37,7 +37,9 @@ impl Prompt {
     /// The pending choice must be one that the person at the keyboard may see.
     pub(super) fn require_own_choice(&self) -> Result<(), Problem> {
         self.require_handover_done()?;
-        if self.waits_for_bot() {
+        if self.session.waits_for_die() {
+            Err(Problem::new("a die is waiting to be rolled").help("give its face, or press Enter"))
+        } else if self.waits_for_bot() {
             Err(Problem::new("it is a bot's decision").help("`moves` plays on to yours"))
         } else {
             Ok(())

@@ -1,6 +1,5 @@
 //! An entry at the prompt, cut into words.
 
-use itertools::Itertools;
 use pest::Parser;
 
 use crate::syntax;
@@ -65,6 +64,20 @@ pub(super) const FORCE: &str = "--force";
 
 /// The path that some words name, and whether [`FORCE`] is among them.
 pub(super) fn without_force(words: &[String]) -> Result<(String, bool), Problem> {
-    let path = words.iter().filter(|word| *word != FORCE).join(" ");
-    if path.is_empty() { Err(Problem::new("name a file")) } else { Ok((path, words.iter().any(|word| word == FORCE))) }
+    let (forced, rest): (Vec<_>, Vec<_>) = words.iter().cloned().partition(|word| word == FORCE);
+    Ok((file_name(&rest)?, !forced.is_empty()))
+}
+
+/// The path that some words name. A flag that nothing has read is a mistake, and never part of a name.
+pub(super) fn file_name(words: &[String]) -> Result<String, Problem> {
+    let is_flag =
+        |word: &&String| word.starts_with('-') && word.trim_start_matches('-').starts_with(char::is_alphabetic);
+    match (words.iter().find(is_flag), words.join(" ")) {
+        (Some(flag), _) => {
+            Err(Problem::new(format!("unknown flag `{flag}`"))
+                .help(format!("a file of that name is written `./{flag}`")))
+        }
+        (None, path) if path.is_empty() => Err(Problem::new("name a file")),
+        (None, path) => Ok(path),
+    }
 }

@@ -1,7 +1,6 @@
 //! The flags that the prompt shares with the command line.
 
 use super::line::Line;
-use crate::dice::Face;
 use crate::game::Match;
 use crate::packs::Library;
 use crate::record::Setup;
@@ -54,26 +53,27 @@ pub struct MatchOptions {
     /// The seed for all chance [default: a new one, which is shown]
     #[cfg_attr(feature = "terminal", arg(long, value_name = "N"))]
     pub seed: Option<u64>,
-    /// The faces of the first dice and coins; a coin is heads or tails
+    /// The faces of the first dice and coins; a coin is heads or tails. With `ask`, you roll each die
     #[cfg_attr(feature = "terminal", arg(long, value_name = "9,2"))]
     pub dice: Option<String>,
-    /// The side that wins the toss for the first turn, from 1
+    /// The side that wins the toss for the first turn, or a tie that is left to you, from 1
     #[cfg_attr(feature = "terminal", arg(long, value_name = "SIDE", value_parser = side))]
     pub first: Option<u8>,
 }
 
 impl MatchOptions {
-    /// Starts a match under the session's rules. `fresh_seed` is used if no seed was given.
-    pub fn start(&self, session: &Session, fighters: &[String], fresh_seed: u64) -> Result<Session, Problems> {
+    /// Starts a match under the session's rules. `usual` has the seed and the dice, for where no flag gives them.
+    pub fn start(&self, session: &Session, fighters: &[String], usual: Setup) -> Result<Session, Problems> {
         let rules = &session.game().rules;
-        let setup = Setup {
+        let mut setup = Setup {
             sides: session::sides(rules, fighters),
-            seed: self.seed.unwrap_or(fresh_seed),
-            dice: Face::parse_all(self.dice.as_deref().unwrap_or_default())?,
+            seed: self.seed.unwrap_or(usual.seed),
+            first_wins_ties: self.first.is_some(),
             first: self.first.map(|side| usize::from(side) - 1),
             carry: session.carry(),
-            ..Setup::default()
+            ..usual
         };
+        self.dice.iter().try_for_each(|dice| setup.set_dice(dice))?;
         let fight = Match::new(session.game(), setup)?;
         let players = Player::for_sides(rules, &self.bots, fight.state().sides())?;
         session.start_with(fight, players)
@@ -109,6 +109,18 @@ pub(super) fn split_flags<'a>(line: &'a Line, known: &[&str]) -> Result<(Vec<Str
         }
     }
     Ok((plain, flags))
+}
+
+/// The words of a line without one flag, and that flag's value if it is given.
+pub(super) fn take_flag(line: &Line, flag: &str) -> Result<(Vec<String>, Option<String>), Problem> {
+    let mut words = line.words.clone();
+    let Some(at) = words.iter().position(|word| word.split('=').next() == Some(flag)) else { return Ok((words, None)) };
+    let value = match words.remove(at).split_once('=') {
+        Some((_, value)) => value.to_owned(),
+        None if at < words.len() => words.remove(at),
+        None => return Err(misfit(line, flag, "a value must follow it")),
+    };
+    Ok((words, Some(value)))
 }
 
 fn misfit(line: &Line, flag: &str, why: &str) -> Problem {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::commands::Command;
 use super::line::Line;
-use super::options::read_seed;
+use super::options::{read_seed, take_flag};
 use super::state::{CommandResult, Prompt};
 use crate::game::Match;
 use crate::record::{Edit, Shape};
@@ -39,7 +39,8 @@ impl Prompt {
     fn is_shared(&self) -> bool {
         let is_fight = self.session.fight().is_ok_and(|fight| fight.setup.task.is_none());
         let people = self.session.players().iter().filter(|&player| *player == Player::Human).count();
-        self.is_interactive && is_fight && people > 1 && self.session.to_decide() == Some(&Player::Human)
+        let is_a_decision = self.session.to_decide() == Some(&Player::Human) && !self.session.waits_for_die();
+        self.is_interactive && !self.is_solo && is_fight && people > 1 && is_a_decision
     }
 
     /// Whether an entry may be an answer that the next player must not find in the history.
@@ -66,7 +67,9 @@ impl Prompt {
     /// Lets the bots reply, where a person is playing, and shows what came of it.
     pub(super) fn play_on(&mut self) -> CommandResult {
         if !self.humans().is_empty() {
-            self.session.let_bots_play(&self.trainer)?;
+            let played = self.session.let_bots_play(&self.trainer);
+            self.is_stalled = played.is_err();
+            played?;
         }
         self.show_progress()
     }
@@ -89,6 +92,7 @@ impl Prompt {
                 self.session.auto(None, &self.trainer).and_then(|()| self.show_position())
             }
             Some(Player::Bot(_)) => self.play_on(),
+            _ if self.session.waits_for_die() => self.answer(""),
             _ => Ok(()),
         }
     }
@@ -107,13 +111,15 @@ impl Prompt {
     }
 
     pub(super) fn show_position(&mut self) -> CommandResult {
-        if self.session.fight()?.setup.task.is_some() {
+        if self.session.fight()?.setup.task.is_some() || self.session.waits_for_die() {
+            self.is_handing_over = false;
             self.show_new_log();
             return if self.session.to_decide().is_some() { self.show_choice() } else { Ok(()) };
         }
         let viewer = self.viewer();
         let side = |seat: Seat| self.session.fight().map_or(0, |fight| fight.state().side(seat));
         self.is_handing_over = self.is_shared() && self.viewer.map(side) != viewer.map(side);
+        let is_first_handover = self.viewer.is_none();
         if self.is_handing_over && self.viewer.take().is_some() {
             self.out.clear_screen();
         }
@@ -121,6 +127,9 @@ impl Prompt {
         let fight = self.session.fight()?;
         if let Some(next) = viewer.filter(|_| self.is_handing_over) {
             self.out.say(&format!("Pass the keyboard to {}, then press Enter.", fight.state().name(next)));
+            if is_first_handover {
+                self.out.say("If you play every side yourself, type `solo`.");
+            }
             return Ok(());
         }
         self.viewer = viewer;
@@ -205,6 +214,19 @@ impl Prompt {
         Ok(())
     }
 
+    pub(super) fn solo(&mut self, line: &Line) -> CommandResult {
+        self.is_solo = match line.name().to_lowercase().as_str() {
+            "" | "on" => true,
+            "off" => false,
+            other => return Err(Problem::unknown("setting", other, ["on", "off"]).into()),
+        };
+        self.out.say(match self.is_solo {
+            true => "You play every human side: no handing over and no clearing. `solo off` ends that.",
+            false => "The keyboard is handed over between human sides.",
+        });
+        if self.is_handing_over { self.show_position() } else { Ok(()) }
+    }
+
     pub(super) fn undo(&mut self, line: &Line) -> CommandResult {
         let undone = summary(self.session.undo(line.count()?)?);
         self.out.say(&format!("Took back {undone}."));
@@ -229,11 +251,16 @@ impl Prompt {
 
     pub(super) fn log(&mut self, line: &Line) -> CommandResult {
         let last_fight = self.session.last_fight()?;
-        let markup = line.words.first().map(|word| {
+        let (words, round) = take_flag(line, "--round")?;
+        let markup = words.first().map(|word| {
             Markup::named(word.trim_start_matches('-')).ok_or_else(|| Problem::unknown("format", word, Markup::NAMES))
         });
-        let text = report::transcript(&last_fight, markup.transpose()?.unwrap_or_default());
-        match line.words.get(1..).unwrap_or_default() {
+        let markup = markup.transpose()?.unwrap_or_default();
+        let text = match round {
+            Some(round) => report::round_transcript(&last_fight, markup, &round)?,
+            None => report::transcript(&last_fight, markup),
+        };
+        match words.get(1..).unwrap_or_default() {
             [] => self.out.print(&text),
             words => {
                 let path = self.new_file(words, "txt")?;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::line::{FORCE, Line, without_force};
 use super::options::read_seed;
 use super::state::{CommandResult, Prompt};
-use crate::dice::{Chance, Dice, Face, Roll};
+use crate::dice::{Chance, Dice, Roll};
 use crate::packs;
 use crate::record::{Edit, Setup, Task};
 use crate::state::Seat;
@@ -30,9 +30,15 @@ impl Prompt {
 
     pub(super) fn dice(&mut self, line: &Line) -> CommandResult {
         let is_in_progress = self.session.to_decide().is_some();
-        match line.optional_name().map(|faces| Face::parse_all(&faces)).transpose()? {
-            Some(faces) if is_in_progress => self.session.edit(Edit::Force(faces))?,
-            Some(faces) => self.next_dice = faces,
+        let was_asked = self.session.waits_for_die();
+        match line.optional_name().map(|text| Edit::of_dice(&text)).transpose()? {
+            Some(Edit::RollByHand(asks)) => return self.ask_for_dice(asks),
+            Some(edit) if was_asked => return self.edit(edit),
+            Some(edit) if self.is_stalled && self.waits_for_bot() => {
+                return self.session.edit(edit).and_then(|()| self.play_on());
+            }
+            Some(Edit::Force(faces)) if !is_in_progress => self.next_dice = faces,
+            Some(edit) => self.session.edit(edit)?,
             None => {}
         }
         let forced = if is_in_progress {
@@ -47,11 +53,34 @@ impl Prompt {
         Ok(())
     }
 
+    fn ask_for_dice(&mut self, asks: bool) -> CommandResult {
+        self.asks_for_dice = asks;
+        self.out.say(match asks {
+            true => "You are asked for each die as it is needed. `dice auto` ends that.",
+            false => "Kumite rolls the dice. `dice ask` lets you roll your own.",
+        });
+        match self.session.to_decide() {
+            Some(_) if self.session.waits_for_die() => self.edit(Edit::RollByHand(asks)),
+            Some(_) => self.session.edit(Edit::RollByHand(asks)),
+            None => Ok(()),
+        }
+    }
+
+    /// The chance of a match or a command that is about to begin.
+    pub(super) fn next_chance(&self, seed: u64) -> Setup {
+        Setup { seed, dice: self.next_dice.clone(), rolls_by_hand: self.asks_for_dice, ..Setup::default() }
+    }
+
+    pub(super) fn join(&mut self, line: &Line) -> CommandResult {
+        self.session.to_decide().ok_or_else(|| Problem::new("there is no fight to join"))?;
+        self.edit(self.session.fight()?.read_arrival(line.rest().text())?)
+    }
+
     pub(super) fn eval(&mut self, line: &Line) -> CommandResult {
         if self.session.is_between_matches() {
             return self.run_task(
                 Task::Run(line.rest().text().into()),
-                Setup { seed: self.host.fresh_seed(), ..Setup::default() },
+                Setup { seed: self.host.fresh_seed(), rolls_by_hand: self.asks_for_dice, ..Setup::default() },
             );
         }
         let fight = self.session.fight()?;

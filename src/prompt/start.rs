@@ -35,17 +35,14 @@ impl Prompt {
         } else if !is_same {
             rules = Session::open(rulebook)?;
         }
-        if options.dice.is_none() && !self.next_dice.is_empty() {
-            options.dice =
-                Some(std::mem::take(&mut self.next_dice).iter().map(ToString::to_string).collect::<Vec<_>>().join(","));
-        }
         self.trainer.start_afresh();
-        let started = options.start(&rules, &fighters, self.host.fresh_seed())?;
+        let started = options.start(&rules, &fighters, self.next_chance(self.host.fresh_seed()))?;
+        self.next_dice.clear();
         if !is_same {
             self.report_new_warnings(&started);
             self.watch = Watch::of(started.rulebook());
         }
-        self.out.report(&started.sheet_faults()?);
+        self.out.report(&started.opening_warnings()?);
         let missing = self.session.missing_from_campaign();
         self.switch_to(started);
         self.warn_of_missing(&missing);

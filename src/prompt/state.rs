@@ -25,6 +25,8 @@ pub struct Prompt {
     pub unsaved: UnsavedRules,
     /// Whether people are typing, and not a file.
     pub is_interactive: bool,
+    /// Whether one person plays every side, so that nothing is hidden.
+    pub is_solo: bool,
     pub(super) host: Rc<dyn Host>,
     pub(super) trainer: Trainer,
     pub(super) out: Outbox,
@@ -42,6 +44,10 @@ pub struct Prompt {
     /// Whether the screen is blank while the keyboard goes to the next person.
     pub(super) is_handing_over: bool,
     pub(super) asks_how_to_pay: bool,
+    /// Whether people are to roll the dice of the next match or command.
+    pub(super) asks_for_dice: bool,
+    /// Whether the bots' play was cut short by a mistake, such as a face that the die does not have.
+    pub(super) is_stalled: bool,
     pub(super) watch: Watch,
     /// What `tune` last proposed, each as the text of a house rule.
     pub(super) fixes: Vec<String>,
@@ -52,6 +58,9 @@ impl Prompt {
     pub fn new(session: Session, host: Rc<dyn Host>) -> Self {
         Self {
             watch: Watch::of(session.rulebook()),
+            asks_for_dice: session.fight().is_ok_and(|fight| fight.chance().is_by_hand),
+            is_stalled: false,
+            is_solo: false,
             session,
             autosave: None,
             unsaved: UnsavedRules::default(),

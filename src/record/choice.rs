@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::real_die::RealDie;
 use super::rerolls::read_rerolls;
 use crate::ruleset::ThingId;
 use crate::state::Seat;
@@ -41,6 +42,8 @@ pub struct Choice {
     pub is_cards: bool,
     /// Whether they are dice to roll again, which may be alike too.
     pub is_dice: bool,
+    /// The die, if this asks what one shows. That is for a person to say, whoever plays the seat.
+    pub die: Option<RealDie>,
     pub default: Answer,
     pub is_sealed: bool,
     /// What is in a menu's windows but not on offer, and why.
@@ -98,7 +101,7 @@ impl Choice {
             Answer::Several(chosen) if chosen.is_empty() => "none".into(),
             Answer::Several(chosen) if self.is_cards => chosen.iter().map(label).join(" "),
             Answer::Several(chosen) => chosen.iter().map(|at| format!("\"{}\"", label(at))).join(", "),
-            Answer::Number(number) => number.to_string(),
+            Answer::Number(number) => self.die.as_ref().map_or_else(|| number.to_string(), |die| die.say(*number)),
             Answer::Text(text) => text.clone(),
         }
     }
@@ -106,6 +109,9 @@ impl Choice {
     /// Reads numbers from the list, names or their beginnings, and `pass` for the default.
     pub fn read(&self, typed: &str) -> Result<Answer, Problem> {
         let typed = typed.trim();
+        if let Some(die) = &self.die {
+            return die.read(typed).map(Answer::Number);
+        }
         let is_default = self.exact(typed).is_none() && matches!(typed.to_lowercase().as_str(), "pass" | "default");
         let answer = match self.shape {
             _ if is_default => self.default.clone(),

@@ -1,7 +1,7 @@
 //! `Goro hits = 3`: one statement about a position, to make true or to test.
 
 use super::listed::{Listed, top_contradiction};
-use crate::ruleset::{Holder, ThingId, Type, Value};
+use crate::ruleset::{Bound, Holder, ThingId, Type, Value};
 use crate::state::{Depth, Held, Item, Pile, Seat, State};
 use crate::text::{Key, Problem, Problems, Span};
 
@@ -68,6 +68,31 @@ impl Fact {
         let rules = &state.rules;
         let values = rules.values.iter().filter(|def| def.holder.is_seated()).map(|def| rules.name(def.thing));
         values.chain(rules.names("status")).chain(rules.names("zone"))
+    }
+
+    /// Whose value it is about, and which, if it is about one.
+    pub fn value(&self) -> Option<(Seat, usize)> {
+        if let Claim::Value { value, .. } = self.claim { Some((self.seat, value)) } else { None }
+    }
+
+    /// Between the fights of a campaign, only what the campaign keeps can be set.
+    pub fn require_lasting(&self, state: &State) -> Result<(), Problem> {
+        let rules = &state.rules;
+        let reason = match self.claim {
+            Claim::Value { value, .. } | Claim::Item { value, .. } => {
+                let (def, name) = (&rules.values[value], rules.name(rules.values[value].thing));
+                match (def.start, def.max) {
+                    _ if def.lasting => return Ok(()),
+                    (Some(Bound::Value(start)), Some(Bound::Value(max))) if start == max => {
+                        format!("{name} is full at the start of each fight")
+                    }
+                    _ => format!("{name} starts afresh in each fight"),
+                }
+            }
+            Claim::Status { .. } => "no status lasts from one fight to the next".into(),
+            _ => "the cards are laid out afresh for each fight".into(),
+        };
+        Err(Problem::new(reason).at(&self.written, "the campaign would not keep this").help("give it after `start`"))
     }
 
     /// Makes it so, without raising events.

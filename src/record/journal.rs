@@ -20,6 +20,7 @@ pub struct Journal {
 pub struct Line {
     pub text: String,
     pub is_heading: bool,
+    pub round: i64,
 }
 
 /// A decision, in the words that make it again.

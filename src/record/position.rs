@@ -18,6 +18,10 @@ pub struct Position {
     pub asks_details: u64,
     /// The side that the toss for the first turn must go to.
     pub first: Option<usize>,
+    /// Whether that side also wins the ties that a game master settles.
+    pub first_wins_ties: bool,
+    /// Whether it has decided anything yet.
+    pub has_used_first: bool,
     /// The last few picks that all could see, the newest first: who made each, and its fingerprint.
     pub recent: [Option<(Seat, u64)>; 4],
     /// What the scripts may still spend.
@@ -27,7 +31,17 @@ pub struct Position {
 impl Position {
     pub fn new(state: State, seed: u64) -> Self {
         let (chance, recent) = (Chance::new(seed), [None; 4]);
-        Self { state, chance, decisions: 0, asks_details: 0, first: None, recent, budget: Budget::MATCH }
+        Self {
+            state,
+            chance,
+            decisions: 0,
+            asks_details: 0,
+            first: None,
+            first_wins_ties: false,
+            has_used_first: false,
+            recent,
+            budget: Budget::MATCH,
+        }
     }
 }
 

@@ -98,6 +98,9 @@ pub fn choice_list(name: Option<&str>, choice: &Choice) -> String {
     let against = choice.against.as_ref().map(|action| format!(" ({action})")).unwrap_or_default();
     let heading =
         wrap("", &format!("{}{against}", paint(BOLD, name.into_iter().chain([choice.prompt.as_str()]).join(": "))));
+    if let Some(die) = &choice.die {
+        return heading + wrap("  ", &paint(DIM, format!("Give {}. Enter rolls it.", die.wanted()))).as_str();
+    }
     let number = |at: usize| paint(ACCENT, format!("{:>2}", at + 1));
     let options = choice.options.iter().enumerate();
     let list = if choice.is_cards || choice.is_dice {
@@ -111,7 +114,10 @@ pub fn choice_list(name: Option<&str>, choice: &Choice) -> String {
         )
     };
     let advice = match choice.shape {
-        Shape::One => String::new(),
+        Shape::One => {
+            let passed = choice.read("pass").unwrap_or_else(|_| choice.default.clone());
+            wrap("  ", &paint(DIM, format!("`pass` gives: {}", choice.say(&passed))))
+        }
         _ => {
             wrap("  ", &paint(DIM, format!("Give {}. `pass` gives: {}", choice.wanted(), choice.say(&choice.default))))
         }

@@ -28,5 +28,5 @@ pub use release_notes::release_notes;
 pub use scripts::{script_json, script_text};
 pub use template::{Format, render};
 pub use things::{describe, list_json, list_text, options_text, show_json, show_text};
-pub use transcript::{Markup, transcript, verdict};
+pub use transcript::{Markup, round_transcript, transcript, verdict};
 pub use why::{why_last, why_value};

@@ -111,7 +111,7 @@ impl Merge {
         if name.as_str().is_empty() {
             return Err(Problem::new(format!("this {} has no name", block.kind.text())).at(&block.whole, "name it"));
         }
-        let is_making_way = |slot: &usize| self.layer > 0 && drafts.get(*slot).is_some_and(gives_way);
+        let is_making_way = |slot: &usize| drafts.get(*slot).is_some_and(|it| gives_way(it, self.layer));
         if let Some(slot) = drafts.slot(&kind, block.name.text()).filter(is_making_way) {
             drafts.remove(slot);
         }

@@ -7,9 +7,10 @@ use crate::text::Key;
 /// The core is always the first layer.
 const CORE: usize = 0;
 const KINDS: [&str; 4] = ["notation", "card", "deck", "terms"];
-const EVENTS: [&str; 2] = ["evaluate", "keep"];
+const EVENTS: [&str; 4] = ["evaluate", "keep", "edited", "arrive"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 17] = [
+const FIELDS: [(&str, &str); 18] = [
+    ("anything", "gives way"),
     ("fighter", "deck"),
     ("zone", "in play"),
     ("anything", "rule"),
@@ -29,8 +30,13 @@ const FIELDS: [(&str, &str); 17] = [
     ("event", "only if"),
 ];
 
-/// Whether another may be declared in its place.
-pub fn gives_way(draft: &Draft) -> bool {
+/// Whether a layer may declare another in its place.
+pub fn gives_way(draft: &Draft, layer: usize) -> bool {
+    let says_so = draft.written("gives way").is_some_and(|it| Key::of(it.text()).is("yes"));
+    draft.layer < layer && (says_so || is_newer_word(draft))
+}
+
+fn is_newer_word(draft: &Draft) -> bool {
     let name = Key::of(draft.name.text());
     draft.layer == CORE
         && match Key::of(draft.kind.text()).as_str() {

@@ -34,7 +34,7 @@ impl Cx<'_> {
         if has_edits { self.replay_edits() } else { Ok(()) }
     }
 
-    fn replay_edits(&self) -> ScriptResult<()> {
+    pub(super) fn replay_edits(&self) -> ScriptResult<()> {
         loop {
             let (edit, mode) = {
                 let world = &mut **self.world_mut();

@@ -46,6 +46,7 @@ impl Cx<'_> {
             options,
             is_cards,
             is_dice: question.pool.is_some(),
+            die: None,
             default: question.default.clone(),
             is_sealed: self.world().activity.is_sealed(),
             obstacles: Vec::new(),

@@ -4,9 +4,10 @@ use super::events::blame;
 use super::halt::{ScriptResult, fail};
 use super::handles::script_value;
 use super::host::Cx;
+use super::world::World;
 use crate::dice::Chance;
 use crate::record::{Edit, Fact, Task};
-use crate::ruleset::{self, CoreEvent, ThingId};
+use crate::ruleset::{self, CoreEvent, Holder, ThingId};
 use crate::script::Value;
 use crate::state::Seat;
 use crate::text::{Span, identifier};
@@ -14,12 +15,8 @@ use crate::text::{Span, identifier};
 impl Cx<'_> {
     pub fn apply(&self, edit: &Edit) -> ScriptResult<()> {
         match edit {
-            Edit::Give(facts) => {
-                let state = &mut self.world_mut().position.state;
-                for fact in facts.split(',') {
-                    Fact::read(state, &fact)?.impose(state)?;
-                }
-            }
+            Edit::Give(facts) => self.announce_edits(self.impose(facts)?)?,
+            Edit::Given(facts) => drop(self.impose(facts)?),
             Edit::Run(script, me) => {
                 let result = self.editing(|| self.evaluate(script, *me))?;
                 if !result.is_unit() {
@@ -28,15 +25,46 @@ impl Cx<'_> {
             }
             Edit::Command(line) => self.editing(|| self.obey(line))?,
             Edit::Force(faces) => self.world_mut().position.chance.force(faces),
-            Edit::Reseed(seed) => self.world_mut().position.chance = Chance::new(*seed),
+            Edit::Reseed(seed) => {
+                let chance = &mut self.world_mut().position.chance;
+                chance.is_by_hand = std::mem::replace(chance, Chance::new(*seed)).is_by_hand;
+            }
+            Edit::RollByHand(is_by_hand) => self.world_mut().position.chance.is_by_hand = *is_by_hand,
+            Edit::Join(arrival) => self.arrive(arrival)?,
         }
         Ok(())
     }
 
+    /// Gives each value of a fighter that it has set, with what that was before.
+    fn impose(&self, facts: &Span) -> ScriptResult<Vec<(Seat, usize, i64)>> {
+        let (rules, mut edited) = (self.rules(), Vec::new());
+        for written in facts.split(',') {
+            let World { position, activity, .. } = &mut **self.world_mut();
+            let fact = Fact::read(&position.state, &written)?;
+            if activity.is_task() {
+                fact.require_lasting(&position.state)?;
+            }
+            let own = fact.value().filter(|&(_, value)| rules.values[value].holder == Holder::Fighter);
+            edited.extend(own.map(|(seat, value)| (seat, value, position.state.value(seat, value))));
+            fact.impose(&mut position.state)?;
+        }
+        Ok(edited)
+    }
+
+    /// This comes once all are set, so that fighters who are felled together fall together.
+    fn announce_edits(&self, edited: Vec<(Seat, usize, i64)>) -> ScriptResult<()> {
+        let rules = self.rules();
+        let Some(event) = rules.newer_event("edited") else { return Ok(()) };
+        edited.into_iter().try_for_each(|(seat, value, before)| {
+            self.raise(event, &[&seat.into(), &rules.values[value].thing.into(), &before.into()]).map(drop)
+        })
+    }
+
     fn editing<T>(&self, work: impl FnOnce() -> ScriptResult<T>) -> ScriptResult<T> {
+        let was_editing = self.world().activity.is_editing();
         self.world_mut().activity.set_editing(true);
         let result = work();
-        self.world_mut().activity.set_editing(false);
+        self.world_mut().activity.set_editing(was_editing);
         result
     }
 

@@ -32,7 +32,8 @@ impl Cx<'_> {
                 drop(world);
                 self.host.meter.unmetered(|| {
                     let text = printable(&line());
-                    self.world_mut().observers.add_line(Line { text, is_heading });
+                    let round = self.state().round();
+                    self.world_mut().observers.add_line(Line { text, is_heading, round });
                 });
             }
         }

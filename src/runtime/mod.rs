@@ -19,6 +19,7 @@ mod world;
 
 mod host;
 
+mod arriving;
 mod asking;
 mod cards;
 mod describing;
@@ -33,6 +34,7 @@ mod offering;
 mod picking;
 mod playing;
 mod provenance;
+mod real_dice;
 mod showing;
 mod statuses;
 mod writing;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::halt::ScriptResult;
+use super::halt::{Halt, ScriptResult};
 use super::host::Cx;
 use crate::dice::{Aim, Die, Roll};
 use crate::ruleset::{Amount, Moment, Playable, Toll};
@@ -16,8 +16,11 @@ impl Cx<'_> {
         if let Some(own) = self.world_mut().scratch.bot_chance() {
             return Ok(own.below(die.sides() as usize) as u32 + 1);
         }
+        let is_asked = self.world().position.chance.is_by_hand && die.sides() > 1;
+        let shown = if is_asked { self.ask_for_die(die)? } else { None };
         let mut world = self.write()?;
-        let side = world.position.chance.roll(die)?;
+        let natural = world.position.chance.roll(die).map_err(|misfit| Halt::refusal(&misfit.message))?;
+        let side = shown.unwrap_or(natural);
         world.observers.journal().into_iter().for_each(|journal| journal.outcomes.push(side));
         Ok(side)
     }

@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
+use rhai::Position;
+
 use super::action::Action;
 use super::halt::{ScriptResult, fail};
 use super::handles::{ActionId, MenuId};
@@ -41,6 +43,8 @@ pub struct Scratch {
     question: Option<Rc<Question>>,
     bot_chance: BotChance,
     question_name: Option<Text>,
+    /// Who is about to roll and why, and the call that has taken it for its dice.
+    roll_name: Option<(String, Option<Position>)>,
     /// The lines that are being carried out, each with how many events were being heard when it began.
     lines: Vec<(Carried, usize)>,
     /// The move whose landing is being heard.
@@ -163,7 +167,18 @@ impl Scratch {
         self.question_name.take()
     }
 
+    pub fn name_next_roll(&mut self, name: String) {
+        self.roll_name = Some((name, None));
+    }
+
+    /// A name holds for all the dice of the first call that rolls after it.
+    pub(super) fn name_of_roll(&mut self, call: Position) -> Option<String> {
+        self.roll_name.take_if(|(_, taken_by)| *taken_by.get_or_insert(call) != call);
+        self.roll_name.as_ref().map(|(name, _)| name.clone())
+    }
+
     pub(super) fn clear(&mut self) {
+        self.roll_name = None;
         self.go_back_to([0, 0]);
         self.question_name = None;
     }

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::expect;
 use super::step::Step;
-use crate::dice::Face;
 use crate::game::Match;
 use crate::learning::Trainer;
 use crate::record::{Edit, Setup, Task};
@@ -76,12 +75,15 @@ impl Runner<'_> {
             },
             Step::Seed if is_started => self.session.edit(Edit::Reseed(number()?))?,
             Step::Seed => self.setup.seed = number()?,
-            Step::Toss if number().is_ok() => self.setup.first = Some((number()? as usize).saturating_sub(1)),
+            Step::Toss if number().is_ok() => {
+                (self.setup.first, self.setup.first_wins_ties) = (Some((number()? as usize).saturating_sub(1)), true)
+            }
             Step::Toss => {
                 self.setup.first = matches!(rules.read(&Type::Flag, value, None)?, Value::Flag(false)).then_some(0)
             }
-            Step::Dice if is_started => self.session.edit(Edit::Force(Face::parse_all(value.text())?))?,
-            Step::Dice => self.setup.dice = Face::parse_all(value.text())?,
+            Step::Dice if is_started => self.session.edit(Edit::of_dice(value.text())?)?,
+            Step::Dice => self.setup.set_dice(value.text())?,
+            Step::Join => self.session.edit(self.session.fight()?.read_arrival(value.text())?)?,
             Step::Start => {
                 let sides = value
                     .split(',')
@@ -115,11 +117,14 @@ impl Runner<'_> {
                     .unwrap_or_else(|| self.obey(&attempt));
                 expect::failure(result, &attempt, &words)?;
             }
-            Step::Given if self.session.is_between_matches() => self.task(Task::Give(value.text().into()))?,
+            Step::Give | Step::Given if self.session.is_between_matches() => {
+                self.task(Task::Give(value.text().into()))?
+            }
             Step::Run if self.session.is_between_matches() => self.task(Task::Run(value.text().into()))?,
             Step::Finding | Step::NoFinding => expect::found(self.session.game(), value, step == Step::Finding)?,
             Step::Picture => expect::pictured(self.session.fight()?, value)?,
-            Step::Given => self.session.edit(Edit::Give(value.clone()))?,
+            Step::Give => self.session.edit(Edit::Give(value.clone()))?,
+            Step::Given => self.session.edit(Edit::Given(value.clone()))?,
             Step::Run => self.session.edit(Edit::Run(value.clone(), self.me()?))?,
             Step::Play | Step::PlayCarefully => {
                 for said in value.split(';') {

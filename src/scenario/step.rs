@@ -13,7 +13,9 @@ pub enum Step {
     Toss,
     Dice,
     Start,
+    Join,
     Given,
+    Give,
     Run,
     Play,
     PlayCarefully,
@@ -32,7 +34,7 @@ pub enum Step {
     NoLog,
 }
 
-pub const STEPS: [(&str, Step, &str); 24] = [
+pub const STEPS: [(&str, Step, &str); 26] = [
     ("about", Step::About, "A note for the reader."),
     ("with", Step::With, "Adds a built-in pack."),
     ("rules", Step::Rules, "`more` starts another batch of declarations; `afresh` also drops those so far."),
@@ -45,13 +47,19 @@ pub const STEPS: [(&str, Step, &str); 24] = [
     (
         "dice",
         Step::Dice,
-        "The faces of the coming dice and coins: `9, 2, heads`. Those of custom dice go in braces: `{Fist, 0}`.",
+        "The faces of the coming dice and coins: `9, 2, heads`. Those of custom dice go in braces: `{Fist, 0}`. After `ask`, each is given with `play`, until `auto`.",
     ),
     ("start", Step::Start, "The sides, separated by commas. Runs to the first decision."),
+    ("join", Step::Join, "`FIGHTER with ALLY`: brings someone into the fight."),
     (
         "given",
         Step::Given,
         "Facts to make true, separated by commas: `NAME hits = 3, NAME hand = 2P + 1K`. If that leaves the pending choice with one option, play moves on.",
+    ),
+    (
+        "give",
+        Step::Give,
+        "The same, as `give` does it at the prompt: the rules hear `edited`, so a fighter may fall at once.",
     ),
     ("run", Step::Run, "A line of rhai. Each fighter is a variable, and so are `me` and `foe`."),
     ("play", Step::Play, "Answers, separated by `;`, as they would be typed. `pass` takes the default."),

@@ -75,6 +75,9 @@ impl Session {
         if !fight.setup.dice.is_empty() {
             step("dice", &fight.setup.dice.iter().join(", "));
         }
+        if fight.setup.rolls_by_hand {
+            step("dice", "ask");
+        }
         step("start", &fight.setup.side_words().iter().map(|side| quoted(side)).join(", "));
         for (before, moment) in self.history().iter().tuple_windows() {
             let (name, value) = match &moment.act {
@@ -85,7 +88,8 @@ impl Session {
                 Act::Answer { said, asks_details, .. } => {
                     (if *asks_details { "play carefully" } else { "play" }, quoted(said))
                 }
-                Act::Edit(Edit::Give(facts)) => ("given", facts.text().to_owned()),
+                Act::Edit(Edit::Give(facts)) => ("give", facts.text().to_owned()),
+                Act::Edit(Edit::Given(facts)) => ("given", facts.text().to_owned()),
                 Act::Edit(Edit::Run(script, _)) => {
                     ("run", script.text().lines().filter(|line| !line.trim().starts_with("//")).join(" "))
                 }
@@ -94,6 +98,8 @@ impl Session {
                     ("dice", if faces.is_empty() { "none".into() } else { faces.iter().join(", ") })
                 }
                 Act::Edit(Edit::Reseed(seed)) => ("seed", seed.to_string()),
+                Act::Edit(Edit::RollByHand(is_by_hand)) => ("dice", if *is_by_hand { "ask" } else { "auto" }.into()),
+                Act::Edit(Edit::Join(arrival)) => ("join", format!("{} with {}", arrival.fighter, arrival.ally)),
             };
             lines.push(format!("  {name}: {value}\n"));
         }

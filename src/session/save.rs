@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Act, HouseRule, Moment, Player, Rulebook, Session};
 use crate::dice::Face;
-use crate::record::{Edit, Setup};
+use crate::record::{Arrival, Edit, Setup};
 use crate::ruleset::{FORMAT, Layer, Recipe};
 use crate::state::{Seat, State};
 use crate::text::{Key, Problem, Problems, Span};
@@ -46,6 +46,7 @@ enum SavedAct {
         asks_details: bool,
     },
     Give(String),
+    Given(String),
     Run {
         script: String,
         me: String,
@@ -53,6 +54,9 @@ enum SavedAct {
     Command(String),
     Dice(Vec<Face>),
     Reseed(u64),
+    #[serde(rename = "by hand")]
+    RollByHand(bool),
+    Join(Arrival),
 }
 
 /// What an act led to.
@@ -115,12 +119,15 @@ impl Save {
                     SavedAct::Answer { said: said.clone(), asks_details: *asks_details }
                 }
                 Act::Edit(Edit::Give(facts)) => SavedAct::Give(facts.text().to_owned()),
+                Act::Edit(Edit::Given(facts)) => SavedAct::Given(facts.text().to_owned()),
                 Act::Edit(Edit::Run(script, me)) => {
                     SavedAct::Run { script: script.text().to_owned(), me: fight.state().name(*me).to_owned() }
                 }
                 Act::Edit(Edit::Command(line)) => SavedAct::Command(line.text().to_owned()),
                 Act::Edit(Edit::Force(faces)) => SavedAct::Dice(faces.clone()),
                 Act::Edit(Edit::Reseed(seed)) => SavedAct::Reseed(*seed),
+                Act::Edit(Edit::RollByHand(is_by_hand)) => SavedAct::RollByHand(*is_by_hand),
+                Act::Edit(Edit::Join(arrival)) => SavedAct::Join(arrival.clone()),
             };
             SavedMoment { act, result: Checks::of(moment) }
         };
@@ -173,6 +180,7 @@ impl Save {
             SavedAct::Rules { layers, house } => session.set_rules(rulebook(layers, house)?).map(drop),
             SavedAct::Answer { said, asks_details } => session.say(said, *asks_details),
             SavedAct::Give(facts) => session.edit(Edit::Give(Span::loose("give", facts))),
+            SavedAct::Given(facts) => session.edit(Edit::Given(Span::loose("given", facts))),
             SavedAct::Run { script, me } => {
                 let state = session.fight().ok()?.state();
                 let me = state.seat_named(&Key::of(me)).unwrap_or(state.table());
@@ -181,6 +189,8 @@ impl Save {
             SavedAct::Command(line) => session.edit(Edit::Command(Span::loose("command", line))),
             SavedAct::Dice(faces) => session.edit(Edit::Force(faces.clone())),
             SavedAct::Reseed(seed) => session.edit(Edit::Reseed(*seed)),
+            SavedAct::RollByHand(is_by_hand) => session.edit(Edit::RollByHand(*is_by_hand)),
+            SavedAct::Join(arrival) => session.edit(Edit::Join(arrival.clone())),
         };
         Some(done.map(|()| session))
     }

@@ -38,6 +38,10 @@ pub struct Moment {
 }
 
 impl Moment {
+    fn waits_for_die(&self) -> bool {
+        self.fight.as_ref().is_some_and(Match::waits_for_die)
+    }
+
     fn player(&self, seat: Seat) -> &Player {
         let side = self.fight.as_ref().map(|fight| fight.state().side(seat));
         side.and_then(|side| self.players.get(side)).unwrap_or(&Player::Human)
@@ -153,7 +157,12 @@ impl Session {
 
     /// Who is to decide, if anyone is.
     pub fn to_decide(&self) -> Option<&Player> {
-        Some(self.player(self.now().fight.as_ref()?.pending()?.seat))
+        let choice = self.now().fight.as_ref()?.pending()?;
+        Some(if choice.die.is_some() { &Player::Human } else { self.player(choice.seat) })
+    }
+
+    pub fn waits_for_die(&self) -> bool {
+        self.now().waits_for_die()
     }
 
     pub(super) fn push(&mut self, moment: Moment) {
@@ -202,6 +211,9 @@ impl Session {
 
     /// Has a bot make the pending decision: the one named, or the side's own, or the usual one.
     pub fn auto(&mut self, named: Option<&str>, trainer: &Trainer) -> Result<(), Problems> {
+        if self.waits_for_die() {
+            return self.say("", false);
+        }
         let own = if let Some(Player::Bot(name)) = self.to_decide() { Some(name.as_str()) } else { None };
         let game = &self.fight()?.game;
         let bot = trainer.bot(game, named.or(own).unwrap_or(Bot::usual_name(&game.rules)))?;
@@ -216,9 +228,14 @@ impl Session {
         Ok(())
     }
 
-    /// The broken rules on the sheets of those who are fighting, as warnings: they may still play.
-    pub fn sheet_faults(&self) -> Result<Problems, Problem> {
+    /// Warnings for a match that has just begun: broken rules on the fighters' sheets, and a `--first` that did nothing.
+    pub fn opening_warnings(&self) -> Result<Problems, Problem> {
         let (game, mut faults) = (self.game(), Problems::default());
+        let position = self.fight()?.position();
+        if position.first_wins_ties && !position.has_used_first && position.state.turn > 0 {
+            let problem = Problem::new("`--first` had no effect");
+            faults.push(problem.help("it settles a toss, or a tie that is left to you, and there was none").warning());
+        }
         let findings = game.inspect(self.fight()?.state().seats.iter().map(|seated| seated.thing))?;
         findings
             .iter()
@@ -261,7 +278,7 @@ impl Session {
     /// Whether a person did it. Where only bots play, every decision counts.
     fn is_own(&self, at: usize) -> bool {
         match self.moments[at].act {
-            Act::Answer { seat, .. } => {
+            Act::Answer { seat, .. } if !self.moments[at - 1].waits_for_die() => {
                 *self.moments[at].player(seat) == Player::Human || !self.moments[at].players.contains(&Player::Human)
             }
             _ => true,

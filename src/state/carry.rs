@@ -165,6 +165,12 @@ fn missing_values<'a>(values: &'a Values, holder: Holder, rules: &'a Ruleset) ->
     values.keys().filter(move |name| !is_lasting(name, holder, rules)).map(|name| format!("value \"{name}\""))
 }
 
+fn known_values(values: &Values, holder: Holder, rules: &Ruleset) -> Vec<(usize, i64)> {
+    let index = |name: &str| rules.find("value", name).map(|value| rules[value].index);
+    let found = values.iter().filter_map(|(name, number)| Some((index(name)?, *number)));
+    found.filter(|(value, _)| rules.values[*value].holder == holder).sorted().collect()
+}
+
 fn rename_values(values: &mut Values, rules: &Ruleset) {
     for (old, number) in values.clone() {
         if let Some(new) = present_path(rules, "value", &old).filter(|new| !values.contains_key(new)) {
@@ -192,28 +198,26 @@ impl State {
 
     /// Gives the fighters and the table what they had when they were last seen.
     pub fn restore(&mut self, carry: &Carry) {
-        let rules = self.rules.clone();
-        let known = |values: &Values, holder: Holder| -> Vec<(usize, i64)> {
-            let index = |name: &str| rules.find("value", name).map(|value| rules[value].index);
-            let found = values.iter().filter_map(|(name, number)| Some((index(name)?, *number)));
-            itertools::sorted(found.filter(|(value, _)| rules.values[*value].holder == holder)).collect()
-        };
-        self.restore_values(self.table(), known(&carry.table, Holder::Match));
+        self.restore_values(self.table(), &carry.table, Holder::Match);
         for seat in self.fighters() {
-            let Some(member) = carry.member(self.name(seat)) else { continue };
-            for (belonging, thing) in member.belongings.iter().filter_map(|it| Some((it, it.thing(&rules)?))) {
-                let item = Item { seat, thing };
-                self.set_known(item, belonging.held);
-                known(&belonging.values, Holder::Item)
-                    .into_iter()
-                    .for_each(|(value, number)| self.set_item_value(item, value, number));
-            }
-            self.restore_values(seat, known(&member.values, Holder::Fighter));
+            carry.member(self.name(seat)).into_iter().for_each(|member| self.restore_member(seat, member));
         }
     }
 
-    fn restore_values(&mut self, seat: Seat, values: Vec<(usize, i64)>) {
-        for (value, number) in values {
+    pub(super) fn restore_member(&mut self, seat: Seat, member: &Member) {
+        let rules = self.rules.clone();
+        for (belonging, thing) in member.belongings.iter().filter_map(|it| Some((it, it.thing(&rules)?))) {
+            let item = Item { seat, thing };
+            self.set_known(item, belonging.held);
+            for (value, number) in known_values(&belonging.values, Holder::Item, &rules) {
+                self.set_item_value(item, value, number);
+            }
+        }
+        self.restore_values(seat, &member.values, Holder::Fighter);
+    }
+
+    fn restore_values(&mut self, seat: Seat, values: &Values, holder: Holder) {
+        for (value, number) in known_values(values, holder, &self.rules) {
             let cell = self.cell(seat, value);
             self.numbers[cell] = number;
         }

@@ -8,6 +8,7 @@ mod history;
 mod ledger;
 mod migrate;
 mod named;
+mod newcomer;
 mod parts;
 mod payment;
 mod position;
@@ -21,7 +22,7 @@ mod view;
 mod zones;
 
 pub use crate::ruleset::Depth;
-pub use carry::Carry;
+pub use carry::{Carry, Member};
 pub use copies::{CardId, Handful};
 pub use ledger::Carried;
 pub use parts::{Held, Item, Ongoing, Pile, Seat, Seated};

@@ -9,7 +9,7 @@ use crate::ruleset::{Deed, Kit, Line, Period, ThingId};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Seat(pub usize);
 
-/// Who sits in a seat. This changes only when the rules do.
+/// Who sits in a seat. This changes only when the rules do, or when someone joins.
 #[derive(Debug, Clone)]
 pub struct Seated {
     /// Unique in the match: a second Goro is `Goro (2)`.

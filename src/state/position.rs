@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::copies::Copies;
 use super::parts::{Belongings, Converter, Ledger};
 use super::{Held, Seat, Seated};
-use crate::ruleset::{Cards, Ruleset, ThingId};
+use crate::ruleset::{Cards, Holder, Ruleset, ThingId};
 use crate::text::Key;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -86,7 +86,14 @@ impl State {
     }
 
     pub fn sides(&self) -> usize {
-        self.seats.last().map_or(0, |seated| seated.side + 1)
+        self.seats.iter().map(|seated| seated.side + 1).max().unwrap_or(0)
+    }
+
+    /// The match's value `Round` or, in a game that has none, the turn.
+    pub fn round(&self) -> i64 {
+        let counted = self.rules.find("value", "Round").map(|value| self.rules[value].index);
+        let counted = counted.filter(|&value| self.rules.values[value].holder == Holder::Match);
+        counted.map_or(self.turn.into(), |value| self.value(self.table(), value))
     }
 
     pub fn side_name(&self, side: usize) -> String {

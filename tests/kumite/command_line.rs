@@ -97,7 +97,7 @@ fn wrong_usage_exits_2_and_a_wrong_value_exits_1() {
     bench.run("play arena baraka goro --bots gredy,random").fails(&["did you mean `greedy`?"]);
     bench.run("play arena baraka+jax goro").fails(&["one fighter"]);
     bench.run("list arena fighter --set finish_at=soon").fails(&["a whole number"]);
-    bench.run("play arena baraka goro --dice 9").fails(&["a forced 9 does not fit a d2"]);
+    bench.run("play arena baraka goro --dice 9").fails(&["a coin has no 9"]);
 }
 
 #[test]

@@ -19,7 +19,7 @@ use itertools::Itertools;
 use crate::workbench::{Workbench, in_project};
 
 /// Pages that show only the lines that matter, without marking the gaps.
-const ABRIDGED: [&str; 3] = ["docs/konquest.md", "docs/kingdom-come.md", "docs/forum-rpg.md"];
+const ABRIDGED: [&str; 4] = ["docs/game-master.md", "docs/konquest.md", "docs/kingdom-come.md", "docs/forum-rpg.md"];
 
 struct Block<'a> {
     marker: Option<(&'a str, &'a str)>,
@@ -192,6 +192,7 @@ pages! {
     editors "docs/editors.md"
     fighter "docs/fighter.md"
     forum_rpg "docs/forum-rpg.md"
+    game_master "docs/game-master.md"
     install "docs/install.md"
     kingdom_come "docs/kingdom-come.md"
     konquest "docs/konquest.md"

@@ -10,6 +10,7 @@ mod dice;
 mod docs;
 mod embedding;
 mod explain;
+mod game_master;
 mod import;
 mod judge;
 mod lab;

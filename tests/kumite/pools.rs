@@ -79,7 +79,7 @@ fn a_pool_has_faces_symbols_and_a_total() {
     ] {
         yacht("").type_in(format!("{START}dice none\neval {script}")).fails(&[words]);
     }
-    yacht("").type_in(format!("{START}dice {{Fist}}\nall")).fails(&["a forced {Fist} does not fit a d6"]);
+    yacht("").type_in(format!("{START}dice {{Fist}}\nall")).fails(&["a d6 has no {Fist}"]);
 }
 
 #[test]

@@ -121,6 +121,19 @@ fn one_person_with_a_team_keeps_the_keyboard() {
 }
 
 #[test]
+fn one_person_can_play_every_side() {
+    let bench = Workbench::new();
+    let mut terminal = Terminal::open(&bench, "play forum-rpg aldric goblin --bots human,human --seed 1", false);
+    terminal.sees("type `solo`");
+    terminal.at_prompt("solo\r").sees("Your act");
+    terminal.at_prompt("dice ask\r").sees("You are asked");
+    terminal.at_prompt("sword\r").sees("Roll a d20 for Aldric");
+    let screen = terminal.at_prompt("\r").sees("Goblin: Your act");
+    assert!(!screen.contains("\u{1b}[2J") && !screen.contains("Pass the keyboard"));
+    terminal.leave();
+}
+
+#[test]
 fn two_people_share_the_keyboard_without_seeing_each_other_s_cards() {
     let bench = Workbench::new();
     let mut terminal = Terminal::open(&bench, "play arena goro jax --bots human,human --dice heads --seed 1", false);

@@ -139,7 +139,13 @@ impl Cx<'_> {
         work: impl FnOnce(Scene, Roll) -> Result<T, Problem>,
     ) -> ScriptResult<T> {
         let mut rolls = SmallVec::<[(u32, u32); 4]>::new();
-        let result = {
+        let is_left_to_chance = {
+            let chance = &self.world().position.chance;
+            !chance.is_by_hand && chance.forced().next().is_none()
+        };
+        let result = if !is_left_to_chance {
+            self.reckon_with_people(firing, work, &mut rolls)?
+        } else {
             let world = &mut **self.world_mut();
             let played = firing.occasion.action.map(|id| world.scratch[id].as_move());
             let chance = &mut world.position.chance;
@@ -158,6 +164,26 @@ impl Cx<'_> {
             self.tell(|| format!("{} gets {}.", self.credit(firing.carried), listed(rolls.iter().map(shown), "and")))?;
         }
         Ok(result?)
+    }
+
+    /// The same for dice that people give. The match may be edited while one is asked for, so it works on a copy.
+    #[cold]
+    fn reckon_with_people<T>(
+        &self,
+        firing: &Firing,
+        work: impl FnOnce(Scene, Roll) -> Result<T, Problem>,
+        rolls: &mut SmallVec<[(u32, u32); 4]>,
+    ) -> ScriptResult<Result<T, Problem>> {
+        let (state, action) = (self.state().clone(), firing.occasion.action.map(|id| self.action(id).clone()));
+        let mut halted = None;
+        let mut die = |die: Die| {
+            let face = self.roll(die).map_err(|halt| halted = Some(halt)).map_err(|()| Problem::new("no die"))?;
+            rolls.push((die.sides(), face));
+            Ok(face)
+        };
+        let played = action.as_ref().map(|action| action.as_move());
+        let result = work(Scene { state: &state, cast: firing.cast, played }, &mut die);
+        halted.map_or(Ok(result), Err)
     }
 }
 

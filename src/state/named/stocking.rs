@@ -32,6 +32,13 @@ impl State {
         self.refit_for_cards_in_play();
     }
 
+    pub(in crate::state) fn deal_own_cards(&mut self, seat: Seat) {
+        for (_, stock) in self.starting_stock().into_iter().filter(|(owner, _)| *owner == seat) {
+            (0..stock.count).for_each(|_| self.stock_up(seat, &stock));
+        }
+        self.refit_for_cards_in_play();
+    }
+
     pub(super) fn refit_for_cards_in_play(&mut self) {
         for seat in self.fighters() {
             let had_any = self.known(seat).iter().any(|&thing| self.rules.is_card(thing));
