@@ -23,6 +23,13 @@ pub fn write_copy(path: &Path, text: &str) -> Result<(), Problem> {
     if read_text(path).is_ok_and(|old| old == text) { Ok(()) } else { write_text(path, text) }
 }
 
+/// Writes a file in a folder, which is made if need be.
+pub fn write_into(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Problem::new(format!("cannot write {}: {error}", folder.display())))?;
+    write_bytes(&folder.join(name), bytes)
+}
+
 /// A slip of the keyboard must not put a page or a table over rules or a save.
 pub fn refuse_own_sorts(path: &Path, what: &str, endings: &str) -> Result<(), Problem> {
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {

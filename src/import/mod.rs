@@ -4,6 +4,7 @@ mod cells;
 mod columns;
 mod deck_list;
 mod declarations;
+mod export;
 mod grid;
 mod notation;
 mod output;
@@ -15,6 +16,7 @@ mod workbook;
 
 use std::sync::Arc;
 
+pub use export::to_csv;
 pub use output::Imported;
 pub use workbook::{WORKBOOK_EXTENSIONS, read_workbook};
 

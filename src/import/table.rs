@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::columns::Columns;
 use super::deck_list::{deck_advice, deck_heading, deck_name};
+use super::export;
 use super::grid::{Grid, Row};
 use super::output::{Imported, Lines, loaded, place_of, protected, quoted, relocated};
 use crate::ruleset::{Ruleset, ThingId, Type};
@@ -114,7 +115,7 @@ impl Table<'_> {
         let (mut owners, mut places, mut changes) = (Vec::<Vec<&Row>>::new(), FxHashMap::default(), Vec::new());
         for row in rows {
             if let Some(old) = self.existing(row) {
-                changes.push(self.change(old, row));
+                changes.extend(self.altered(old, row).next().map(|_| self.change(old, row)));
                 continue;
             }
             let at = *places.entry(Key::of(self.owner_name(row))).or_insert(owners.len());
@@ -125,10 +126,15 @@ impl Table<'_> {
         blocks.flat_map(|block| block.last().map(|it| (String::new(), it.1)).into_iter().chain(block)).skip(1).collect()
     }
 
+    /// The cells that differ from what an export of the thing would hold.
+    fn altered<'a>(&self, old: ThingId, row: &'a Row) -> impl Iterator<Item = (&'a str, usize)> {
+        self.given(row).filter(move |&(cell, field)| cell != export::cell(self.rules, old, field))
+    }
+
     /// A row for something that exists changes the fields that it fills in.
     fn change<'a>(&self, old: ThingId, row: &'a Row) -> Lines<'a> {
         let defs = &self.rules.kinds[self.columns.kind].fields;
-        let fields = self.given(row).map(|(cell, field)| format!("{}: {}", defs[field].name, protected(cell)));
+        let fields = self.altered(old, row).map(|(cell, field)| format!("{}: {}", defs[field].name, protected(cell)));
         let lines = [format!("change {} {{", self.rules.title(old))].into_iter().chain(fields).chain(["}".into()]);
         lines.map(|text| (text, &row.line)).collect()
     }
@@ -155,13 +161,16 @@ impl Table<'_> {
         let whose = self.columns.owner.map(|_| format!(" for {}", listed(owners, "and"))).unwrap_or_default();
         let count = if rows.len() == 1 { "1 row".into() } else { format!("{} rows", rows.len()) };
         let mut summary = format!("Read {count} of the kind {}{whose}.", self.rules.kinds[self.columns.kind].name);
-        let old = rows.iter().filter(|row| self.existing(row).is_some()).map(|row| row.cell(self.columns.name));
-        let old = old.collect_vec();
+        let old = rows.iter().filter_map(|row| Some((self.existing(row)?, row))).collect_vec();
         if let Some(deck) = self.deck.as_deref().filter(|_| old.len() < rows.len()) {
             summary += &format!("\n{}", deck_advice(deck));
         }
-        if !old.is_empty() {
-            summary += &format!("\nThe pack changes {}, already in the game.", listed(old, "and"));
+        let changed = old.iter().filter(|(id, row)| self.altered(*id, row).next().is_some());
+        let changed = changed.map(|(_, row)| row.cell(self.columns.name)).collect_vec();
+        if !changed.is_empty() {
+            summary += &format!("\nThe pack changes {}, already in the game.", listed(changed, "and"));
+        } else if old.len() == rows.len() {
+            summary += "\nThe game has all of it already, so nothing changes.";
         }
         summary
     }

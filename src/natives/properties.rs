@@ -116,7 +116,11 @@ pub(super) fn of_fighters(cx: &Cx, Named(value): Named) -> ScriptResult<usize> {
 fn fields(api: &mut Api, rules: &Ruleset) {
     let names_of = |wanted: &dyn Fn(usize) -> bool| -> BTreeSet<&str> {
         let kinds = rules.kinds.iter().enumerate().filter(|(at, _)| wanted(*at));
-        kinds.flat_map(|(_, kind)| &kind.fields).filter(|def| !def.is_the_rule()).map(|def| def.name.as_str()).collect()
+        kinds
+            .flat_map(|(_, kind)| &kind.fields)
+            .filter(|def| !def.is_newly_common())
+            .map(|def| def.name.as_str())
+            .collect()
     };
     let of_fighters = names_of(&|kind| Some(kind) == rules.kind("fighter"));
     let of_cards = names_of(&|kind| Some(kind) == rules.card_kind() && !rules.named_cards().is_empty());

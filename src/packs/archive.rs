@@ -8,6 +8,7 @@ use zip::{DateTime, ZipArchive, ZipWriter};
 
 use super::bundle::{Bundle, MOST_BYTES, MOST_ENTRIES, too_large};
 use super::paths::{BUNDLED, file_stem_for, has_extension, is_hidden, is_source};
+use super::pictures::{add_pictures, read_picture};
 use super::storage::{Stream, text_of, unreadable};
 use crate::ruleset::{Layer, Role};
 use crate::text::{Key, Problem, Problems, Source};
@@ -22,6 +23,7 @@ impl Bundle {
             return Err(too_large(path).into());
         }
         let (mut files, mut others, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
+        let mut places_of_others = Vec::new();
         for at in 0..archive.len() {
             let entry = archive.by_index(at).map_err(damaged)?;
             let name = entry.name().map_err(damaged)?.replace('\\', "/");
@@ -37,6 +39,7 @@ impl Bundle {
             let inner = path.join(&name);
             if !is_source(&inner) {
                 others.push(inner);
+                places_of_others.push(at);
                 continue;
             }
             // The size that an archive states may be a lie, so the reading itself is cut off.
@@ -53,17 +56,21 @@ impl Bundle {
             let name = parts.join("/");
             self.add(Path::new(&name), Source::new(&format!("{}/{name}", path.display()), &text));
         }
+        add_pictures(&mut self.layer, path, &others, |at| read_picture(archive.by_index(places_of_others[at])?))?;
         self.check_unread(&others)
     }
 
-    /// The rules, scripts and tests as an archive whose bytes depend only on their names and texts.
+    /// The rules, scripts, tests and pictures as an archive whose bytes depend only on their names and contents.
     pub fn to_archive(&self, bundled: &[&Layer]) -> Result<Vec<u8>, Problem> {
         let options = SimpleFileOptions::DEFAULT.last_modified_time(DateTime::DEFAULT).unix_permissions(0o644);
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
         let folder = self.folder_in_archive().map(|name| format!("{name}/")).unwrap_or_default();
-        let written = self.layer.rules.iter().chain(&self.layer.scripts).chain(&self.tests).try_for_each(|source| {
-            archive.start_file(format!("{folder}{}", self.path_inside(source)), options)?;
-            Ok(archive.write_all(source.text.as_bytes())?)
+        let sources = self.layer.rules.iter().chain(&self.layer.scripts).chain(&self.tests);
+        let texts = sources.map(|source| (self.path_inside(source), source.text.as_bytes()));
+        let pictures = self.layer.pictures.iter().map(|picture| (picture.path.clone(), picture.bytes.as_slice()));
+        let written = texts.chain(pictures).try_for_each(|(path, bytes)| {
+            archive.start_file(format!("{folder}{path}"), options)?;
+            Ok(archive.write_all(bytes)?)
         });
         let others: Vec<_> = bundled.iter().map(|pack| pack_as_entry(pack)).collect::<Result<_, _>>()?;
         let written = others.iter().fold(written, |written, (name, bytes)| {

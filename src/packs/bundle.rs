@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::paths::{has_extension, is_source};
+use super::pictures::{add_pictures, read_picture};
 use super::storage::Storage;
 use crate::ruleset::{Layer, Role};
 use crate::text::{Problem, Problems, Source};
@@ -21,7 +22,7 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn empty(name: &str, role: Role) -> Self {
-        Self { layer: Layer { name: name.to_owned(), role, rules: Vec::new(), scripts: Vec::new() }, tests: Vec::new() }
+        Self { layer: Layer { role, ..Layer::loose(name, Vec::new()) }, tests: Vec::new() }
     }
 
     pub fn add(&mut self, path: &Path, source: Arc<Source>) {
@@ -49,6 +50,8 @@ impl Bundle {
             }
         }
         problems.keep(self.check_unread(&others));
+        others.retain(|path| !storage.is_folder(path));
+        problems.keep(add_pictures(&mut self.layer, root, &others, |at| read_picture(storage.open(&others[at])?)));
         problems.or(())
     }
 

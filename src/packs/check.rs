@@ -6,6 +6,7 @@ use super::bundle::Bundle;
 use super::library::Library;
 use crate::ruleset::{Layer, Recipe, Role};
 use crate::scenario::Suite;
+use crate::sheet;
 use crate::text::{Key, Problem, Problems, Span};
 
 /// What a pack is loaded over.
@@ -79,6 +80,7 @@ impl Target {
 /// Adds the warnings and the broken rules of what has loaded.
 pub fn add_concerns(suites: &[Suite], problems: &mut Problems) {
     suites.iter().for_each(|suite| problems.extend(suite.concerns().unwrap_or_else(|problems| problems)));
+    suites.iter().take(1).for_each(|own| problems.extend(sheet::check_designs(&own.game().rules)));
 }
 
 /// A bundle as it is or, if each of its files is a pack by itself, as so many.

@@ -9,8 +9,9 @@ use zip::ZipArchive;
 use super::builtin;
 use super::bundle::Bundle;
 use super::paths::{has_extension, is_bundled, is_one_file, stem};
+use super::pictures::lacks_pictures;
 use super::storage::{Storage, read_all, unreadable};
-use crate::ruleset::{Layer, Role};
+use crate::ruleset::{Layer, Recipe, Role};
 use crate::text::{Key, Problem, Problems, Source, find_named, listed};
 
 /// Every system and pack that can be named.
@@ -73,6 +74,15 @@ impl Library<'_> {
             bundle.add_archive(path, Cursor::new(bytes)).map(|()| bundle)
         };
         Some(read())
+    }
+
+    /// The rules of a save, with the pictures of those of its packs that can still be found.
+    pub fn with_pictures(self, recipe: &Recipe) -> Recipe {
+        let mut recipe = recipe.clone();
+        for layer in recipe.layers.iter_mut().filter(|layer| lacks_pictures(layer)) {
+            layer.pictures = self.any(&layer.name).map(|found| found.layer.pictures).unwrap_or_default();
+        }
+        recipe
     }
 
     /// The archives that the user has installed.

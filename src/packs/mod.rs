@@ -8,6 +8,7 @@ pub mod check;
 mod finding;
 mod library;
 mod paths;
+mod pictures;
 mod requires;
 mod storage;
 

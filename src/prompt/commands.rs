@@ -16,8 +16,10 @@ const fn command(usage: &'static str, about: &'static str, run: fn(&mut Prompt, 
 }
 
 /// These words were free in earlier releases, so a system's own command or a move keeps them.
-const GIVING_WAY: [&str; 12] =
-    ["join", "solo", "odds", "sim", "compare", "sweep", "numbers", "import", "judge", "explain", "tune", "adopt"];
+const GIVING_WAY: [&str; 13] = [
+    "sheet", "join", "solo", "odds", "sim", "compare", "sweep", "numbers", "import", "judge", "explain", "tune",
+    "adopt",
+];
 
 pub const GROUPS: [(&str, &[Command]); 6] = [
     (
@@ -177,6 +179,11 @@ pub const GROUPS: [(&str, &[Command]); 6] = [
                 "campaign [FILE]",
                 "Open or begin a campaign, or show it. Also `campaign add NAME`, `remove NAME` and `close`.",
                 Prompt::campaign,
+            ),
+            command(
+                "sheet [FIGHTER]",
+                "Show a fighter's sheet as they are now, or the whole campaign's. It takes -o FILE, --cards, --deck, --rules, --backs and --bleed.",
+                Prompt::sheet,
             ),
             command("abandon", "Leave the match or the command in progress.", Prompt::abandon),
             command("quit", "Leave. Ctrl-D does too.", Prompt::quit),

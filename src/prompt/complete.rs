@@ -163,6 +163,7 @@ impl Vocabulary {
                 [owned(rules.names("fighter")), Numbers::of(rules).continuations(begun)].concat()
             }
             "odds" => [self.answers.clone(), owned(rules.names("command")), owned(rules.names("fighter"))].concat(),
+            "sheet" if rules.find("command", "sheet").is_none() => owned(rules.names("fighter")),
             "pay" => owned(["ask", "auto"]),
             "state" => owned(["--json", "--all"]),
             "why-not" | "give" | "why" => self.match_words(&line.command),

@@ -24,6 +24,7 @@ mod position;
 mod reload;
 mod restore;
 mod saves;
+mod sheet;
 mod start;
 mod state;
 mod unsaved;
@@ -40,6 +41,7 @@ pub use import::ImportOptions;
 pub use line::{Line, is_unfinished};
 pub use options::{MatchOptions, RuleOptions};
 pub use output::{Output, Request};
+pub use sheet::SheetFile;
 pub use state::{CommandResult, Prompt};
 pub use unsaved::Unsaved;
 

@@ -43,6 +43,8 @@ pub struct Difference {
     /// The thing in the later ruleset or, if it was removed, in the earlier.
     pub thing: ThingId,
     pub text: String,
+    /// Whether it is only in how cards look.
+    pub is_of_looks: bool,
 }
 
 pub fn differences(before: &Ruleset, after: &Ruleset) -> Vec<Difference> {
@@ -50,11 +52,23 @@ pub fn differences(before: &Ruleset, after: &Ruleset) -> Vec<Difference> {
     let changed = after.ids().filter_map(|thing| {
         let changes = changes((before, *old.get(&Key::of(&after.title(thing)))?), (after, thing));
         let text = format!("{}: {}", after.title(thing), changes.join("; "));
-        (!changes.is_empty()).then_some(Difference { verb: Verb::Changes, thing, text })
+        let is_a_picture = |change: &String| change.starts_with("picture from ");
+        let is_of_looks = after.is_design(thing)
+            || (after.core_field(thing, "picture").is_some() && changes.iter().all(is_a_picture));
+        (!changes.is_empty()).then_some(Difference { verb: Verb::Changes, thing, text, is_of_looks })
     });
-    let added = only_in(after, &old).map(|thing| Difference { verb: Verb::Adds, thing, text: addition(after, thing) });
-    let removed =
-        only_in(before, &new).map(|thing| Difference { verb: Verb::Removes, thing, text: before.title(thing) });
+    let added = only_in(after, &old).map(|thing| Difference {
+        verb: Verb::Adds,
+        thing,
+        text: addition(after, thing),
+        is_of_looks: after.is_design(thing),
+    });
+    let removed = only_in(before, &new).map(|thing| Difference {
+        verb: Verb::Removes,
+        thing,
+        text: before.title(thing),
+        is_of_looks: before.is_design(thing),
+    });
     changed.chain(added).chain(removed).collect()
 }
 

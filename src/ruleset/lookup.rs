@@ -73,6 +73,11 @@ impl Ruleset {
         !self.is_core_kind(self[id].kind) || self.is_a(id, "fighter") || self.is_card(id)
     }
 
+    /// Whether it is the core's `design`, and not a game's own kind of that name.
+    pub fn is_design(&self, id: ThingId) -> bool {
+        self.is_a(id, "design") && self.is_core_kind(self[id].kind)
+    }
+
     /// Whether its author has asked for no warnings about it.
     pub fn is_quiet(&self, id: ThingId) -> bool {
         std::iter::successors(Some(id), |&it| self[it].owner).any(|it| self.flag(it, "quiet"))
@@ -213,6 +218,12 @@ impl Ruleset {
     /// For each kind, the place of its field with this name.
     pub fn fields_named(&self, name: &Key) -> Vec<Option<usize>> {
         self.kinds.iter().map(|kind| kind.fields.iter().position(|def| def.key == *name)).collect()
+    }
+
+    /// The declaration of one of a kind's own fields.
+    pub fn declared_field(&self, kind: usize, field: usize) -> Option<ThingId> {
+        let (kind, key) = (self.find("kind", &self.kinds[kind].name)?, &self.kinds[kind].fields[field].key);
+        self[kind].children.iter().copied().find(|&id| key.is(self.name(id)))
     }
 
     /// The field that a line is for, which may start with `add` or `remove`.

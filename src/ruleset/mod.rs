@@ -21,6 +21,7 @@ mod no_effect;
 mod numbers;
 mod own_fields;
 mod phrase;
+mod pictures;
 mod primitives;
 mod read_decks;
 mod read_guide;
@@ -50,6 +51,7 @@ pub use lines::{
 };
 pub use numbers::{Number, Numbers};
 pub use phrase::{Blank, Fit, Phrase, is_word_end};
+pub use pictures::Picture;
 pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
 pub use recipe::{FORMAT, Layer, Recipe, Role};
 pub use schema::Type;

@@ -6,14 +6,15 @@ use crate::text::Key;
 
 /// The core is always the first layer.
 const CORE: usize = 0;
-const KINDS: [&str; 4] = ["notation", "card", "deck", "terms"];
+const KINDS: [&str; 5] = ["design", "notation", "card", "deck", "terms"];
 const EVENTS: [&str; 4] = ["evaluate", "keep", "edited", "arrive"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 18] = [
+const FIELDS: [(&str, &str); 19] = [
     ("anything", "gives way"),
     ("fighter", "deck"),
     ("zone", "in play"),
     ("anything", "rule"),
+    ("anything", "picture"),
     ("status", "worth"),
     ("value", "worth"),
     ("bot", "tries out"),

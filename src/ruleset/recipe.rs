@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::pictures::Picture;
 use super::versions::{Requirement, Wanted, read_version};
 use crate::syntax::{self, Block, Item};
 use crate::text::{Key, Problem, Problems, Source, Span};
@@ -23,6 +24,9 @@ pub struct Layer {
     pub role: Role,
     pub rules: Vec<Arc<Source>>,
     pub scripts: Vec<Arc<Source>>,
+    /// A campaign is written after every line, so saves leave these out.
+    #[serde(skip)]
+    pub pictures: Vec<Picture>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +70,7 @@ impl Recipe {
 
 impl Layer {
     pub fn loose(name: &str, rules: Vec<Arc<Source>>) -> Self {
-        Self { name: name.to_owned(), role: Role::Loose, rules, scripts: Vec::new() }
+        Self { name: name.to_owned(), role: Role::Loose, rules, scripts: Vec::new(), pictures: Vec::new() }
     }
 
     pub fn of_file(file: &Arc<Source>) -> Self {

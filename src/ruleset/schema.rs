@@ -28,6 +28,11 @@ impl FieldDef {
     pub fn is_the_rule(&self) -> bool {
         self.layer == 0 && self.name == "rule"
     }
+
+    /// Whether it is one that the core gave to everything after kinds could have taken its name.
+    pub fn is_newly_common(&self) -> bool {
+        self.is_the_rule() || (self.layer == 0 && matches!(self.name.as_str(), "picture" | "gives way"))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -138,10 +143,10 @@ pub(super) fn kinds(drafts: &Drafts, problems: &mut Problems) -> Vec<Kind> {
         .collect();
     for (at, kind) in declared.iter().enumerate() {
         let fields = [kind].into_iter().chain(&common).flat_map(|kind| of_kind(&kind.children, "field"));
-        // A kind's own `rule` may be older than the core's.
-        let has_own_rule = kind.children.slot(&Key::of("field"), "rule").is_some();
+        // A kind's own `rule` or `picture` may be older than the core's.
+        let has_own = |name: &str| kind.children.slot(&Key::of("field"), name).is_some();
         let defs = fields.map(|field| field_def(&field, &kinds, problems));
-        kinds[at].fields = defs.filter(|def| !(has_own_rule && def.is_the_rule())).collect();
+        kinds[at].fields = defs.filter(|def| !(def.is_newly_common() && has_own(&def.name))).collect();
     }
     kinds
 }

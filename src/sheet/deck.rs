@@ -1,41 +1,67 @@
-//! The deck, as cards to cut out.
+//! The cards that a game is played with.
 
 use itertools::Itertools;
-use minijinja::value::Serde;
 use minijinja::{Value, context};
 
-use super::card::Words;
 use super::named_cards::Batch;
 use super::table::cell;
-use super::wording::{Wording, heading};
+use super::wording::Wording;
 use crate::ruleset::{Ruleset, ThingId, Type};
-use crate::text::{Problem, Problems};
+use crate::text::Problem;
 
 const MOST_CARDS: usize = 2000;
 const MOST_MOVES: usize = 10;
 
-pub fn page(wording: &Wording, fighters: &[String], warnings: &mut Problems) -> Result<Value, Problem> {
-    let rules = wording.rules;
-    let batches = batches(rules, fighters)?;
-    let suits = if fighters.is_empty() { suits(wording) } else { Vec::new() };
-    let counted: usize = (0..suits.len()).map(|suit| usize::from(rules.home(suit).0)).sum();
-    let size = counted + batches.iter().map(Batch::size).sum::<usize>();
-    if size == 0 {
-        let system = rules.system_name();
-        return Err(Problem::new(format!("{system} is played without cards, so it has no deck to print"))
-            .help("name a fighter for their sheet, or give `--rules` for the rules reference"));
+pub struct Deck {
+    /// Each suit that has cards, with their number.
+    pub suits: Vec<(usize, usize)>,
+    pub batches: Vec<Batch>,
+    size: usize,
+}
+
+impl Deck {
+    /// With fighters, only their named cards.
+    pub fn of(rules: &Ruleset, fighters: &[String]) -> Result<Self, Problem> {
+        let batches = batches(rules, fighters)?;
+        let suits = (0..rules.suits.len()).map(|suit| (suit, usize::from(rules.home(suit).0)));
+        let suits = suits.filter(|&(_, count)| count > 0 && fighters.is_empty()).collect_vec();
+        let size = suits.iter().map(|(_, count)| *count).chain(batches.iter().map(Batch::size)).sum();
+        if size == 0 {
+            let system = rules.system_name();
+            return Err(Problem::new(format!("{system} is played without cards, so it has no deck to print"))
+                .help("`--cards` gives a card for each fighter, move and item"));
+        }
+        within_limit(size, batches.len())?;
+        Ok(Self { suits, batches, size })
     }
-    if size > MOST_CARDS {
-        let problem = Problem::new(format!("a printed deck has at most {MOST_CARDS} cards, and this one has {size}"));
-        return Err(if batches.len() > 1 { problem.help("name a fighter to print only their cards") } else { problem });
+
+    /// The deck as lists, for a post.
+    pub fn page(&self, wording: &Wording) -> Value {
+        let (rules, all) = (wording.rules, suits(wording));
+        let line = |id: ThingId| context! { cost => rules.cost(id).show(&rules.suits), ..wording.label_as(id, rules.name(id)) };
+        let suit = |&(suit, _): &(usize, usize)| {
+            context! { pays_for => paid_for_by(wording, suit).0.into_iter().map(line).collect_vec(), ..all[suit].clone() }
+        };
+        let batch = |it: &Batch| context! { title => &it.title, size => it.size(), table => it.table(wording) };
+        context! {
+            size => self.size,
+            suits => self.suits.iter().map(suit).collect_vec(),
+            batches => self.batches.iter().map(batch).collect_vec(),
+            house => wording.house.list(concerns_the_deck),
+        }
     }
-    let card = |(at, suit): (usize, Value)| context! { ..face(wording, at, warnings), ..suit };
-    Ok(context! {
-        size,
-        suits => suits.into_iter().enumerate().filter(|_| counted > 0).map(card).collect_vec(),
-        batches => batches.iter().map(|batch| batch.faces(wording, warnings)).collect_vec(),
-        house => wording.house.list(|rules, id| rules.is_a(id, "suit") || rules.is_card(id) || rules.is_deck(id) || is_on_a_card(rules, id)),
-    })
+}
+
+pub fn within_limit(cards: usize, piles: usize) -> Result<(), Problem> {
+    if cards <= MOST_CARDS {
+        return Ok(());
+    }
+    let problem = Problem::new(format!("a printed deck has at most {MOST_CARDS} cards, and this one has {cards}"));
+    Err(if piles > 1 { problem.help("name a fighter to print only their cards") } else { problem })
+}
+
+pub fn concerns_the_deck(rules: &Ruleset, id: ThingId) -> bool {
+    rules.is_a(id, "suit") || rules.is_card(id) || rules.is_deck(id) || is_on_a_card(rules, id)
 }
 
 /// The named cards of some fighters or, with none, all in the game.
@@ -68,39 +94,18 @@ fn is_on_a_card(rules: &Ruleset, id: ThingId) -> bool {
         && rules[id].owner.is_none_or(|owner| !rules.is_a(owner, "fighter"))
 }
 
-/// The moves that a suit's cards list, and the sizes at which its words fit.
-fn face(wording: &Wording, suit: usize, warnings: &mut Problems) -> Value {
-    let (rules, id) = (wording.rules, wording.rules.all("suit")[suit]);
+/// The moves that a suit's cards list, and how many more there are.
+pub fn paid_for_by(wording: &Wording, suit: usize) -> (Vec<ThingId>, usize) {
+    let rules = wording.rules;
     let is_listed = |&id: &ThingId| {
         is_on_a_card(rules, id) && rules.cost(id).as_cards().count(suit) > 0 && wording.is_printed(id, true)
     };
     let mut moves = rules.ids().filter(is_listed).sorted_by_key(|&id| rules.cost(id).size()).collect_vec();
     let more = moves.split_off(moves.len().min(MOST_MOVES)).len();
-
-    let text =
-        |&id: &ThingId| format!("{} {} {}", rules.name(id), " H1".repeat(wording.marks(id).len()), effect(wording, id));
-    let words = Words {
-        name: &heading(rules.name(id)),
-        about: &wording.text(id),
-        moves: moves.iter().map(text).chain((more > 0).then(|| format!("and {more} more"))).collect(),
-        game: &wording.title(),
-    };
-    let sizes = words.sizes().unwrap_or_else(|smallest| {
-        let place = rules.entries(id, "about").first().map_or(&rules[id].name, |about| &about.origin);
-        let problem = Problem::new(format!("the words of the {} card do not fit on it", rules.name(id)))
-            .at(place, "too long, even in the smallest print")
-            .help("shorten them, or give the suit shorter words for paper in a `printed` field");
-        warnings.push(problem.warning());
-        smallest
-    });
-    let line = |&id: &ThingId| {
-        let cost = rules.cost(id).show(&rules.suits);
-        context! { cost, effect => effect(wording, id), ..wording.label_as(id, rules.name(id)) }
-    };
-    context! { pays_for => moves.iter().map(line).collect_vec(), more, sizes => Serde(sizes) }
+    (moves, more)
 }
 
-fn effect(wording: &Wording, id: ThingId) -> String {
+pub fn effect(wording: &Wording, id: ThingId) -> String {
     let (rules, kind) = (wording.rules, wording.rules[id].kind);
     let fields = wording.fields(kind).filter(|&field| rules.kinds[kind].fields[field].holds == Type::Keywords);
     fields.map(|field| cell(rules, id, field)).filter(|it| !it.is_empty() && it != rules.name(id)).join(", ")

@@ -15,11 +15,27 @@ pub fn keywords_of(rules: &Ruleset, things: impl IntoIterator<Item = ThingId>) -
     uses.flat_map(|used| [used].into_iter().chain(inside(used))).map(|used| used.keyword).unique().collect()
 }
 
+/// Those that a reader meets: in a printed field, in italics, or as part of what one of those means.
+pub fn keywords_on_paper(wording: &Wording, things: impl IntoIterator<Item = ThingId>) -> Vec<ThingId> {
+    let rules = wording.rules;
+    let met = |id: ThingId| {
+        let entries = wording.fields(rules[id].kind).flat_map(|field| &rules[id].fields[field]);
+        let written = entries.flat_map(|entry| uses_in(&entry.value));
+        let all = written.chain(rules[id].uses.iter().filter(|used| used.derived_at.is_some())).collect_vec();
+        let is_printed = |used: &Use| wording.is_printed(used.keyword, true);
+        let is_brought = |used: &Use| all.iter().any(|it| !it.implied && it.span == used.span && is_printed(it));
+        let seen = all.iter().copied().filter(|used| !used.implied || is_brought(used));
+        seen.flat_map(|used| [used].into_iter().chain(inside(used))).filter(|used| is_printed(used)).collect_vec()
+    };
+    things.into_iter().flat_map(met).map(|used| used.keyword).unique().collect()
+}
+
+fn uses_in(value: &ruleset::Value) -> &[Rc<Use>] {
+    if let ruleset::Value::Keywords { uses, .. } = value { uses } else { &[] }
+}
+
 fn inside(used: &Use) -> impl Iterator<Item = &Rc<Use>> {
-    used.arguments.iter().flatten().flat_map(|argument| match argument {
-        ruleset::Value::Keywords { uses, .. } => uses.as_slice(),
-        _ => &[],
-    })
+    used.arguments.iter().flatten().flat_map(uses_in)
 }
 
 /// In the order of the alphabet. Keywords that are explained in the same words share an entry.
@@ -38,6 +54,6 @@ pub fn entries(wording: &Wording, keywords: impl IntoIterator<Item = ThingId>) -
 }
 
 /// A keyword as it is written in full, with its blanks in capitals: `Draw N Cards`.
-fn phrase(rules: &Ruleset, keyword: ThingId) -> String {
+pub fn phrase(rules: &Ruleset, keyword: ThingId) -> String {
     rules.usage(keyword).first().map(|usage| usage.replace(['[', ']'], "")).unwrap_or_default()
 }

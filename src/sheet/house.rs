@@ -69,7 +69,7 @@ impl House {
 impl Source {
     fn between(before: Rc<Game>, after: Rc<Game>) -> Self {
         let (old, new) = (&before.rules, &after.rules);
-        let differences = differences(old, new);
+        let differences = differences(old, new).into_iter().filter(|it| !it.is_of_looks).collect_vec();
         let things = differences.iter().filter(|it| it.verb != Verb::Removes).map(|it| new.title(it.thing));
         let (were, are) = (replacements(old), replacements(new));
         let phases = were.iter().chain(&are).filter(|it| were.contains(it) != are.contains(it));

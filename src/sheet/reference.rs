@@ -10,6 +10,7 @@ use super::table::table;
 use super::wording::{Printed, Wording, heading};
 use super::{deck, glossary};
 use crate::ruleset::{Bound, CoreEvent, Holder, Ruleset, Shown, ThingId, Type};
+use crate::state::Carry;
 
 /// A rule that hears only these reads sheets or draws the board, and takes no part in play.
 const BEHIND_THE_SCENES: [CoreEvent; 4] =
@@ -78,7 +79,7 @@ fn value(wording: &Wording, id: ThingId, set_up: &[String]) -> Value {
 /// The numbers whose declared start would mislead, as the first fighter shows.
 fn changed_by_set_up(wording: &Wording) -> Vec<String> {
     let fighter = wording.rules.names("fighter").next();
-    let start = fighter.and_then(|name| Opening::of(wording.game).start(name).ok());
+    let start = fighter.and_then(|name| Opening::of(wording.game, &Carry::default()).start(name).ok());
     let numbers = start.into_iter().flat_map(|start| start.numbers);
     numbers.filter(|(gauge, reading)| reading.fixed() != Some(gauge)).map(|(gauge, _)| gauge.name).collect()
 }
@@ -106,7 +107,7 @@ fn fields(wording: &Wording) -> Vec<Value> {
     });
     let figures = on_sheets.flat_map(|(at, kind)| {
         let is_figure = |&field: &usize| matches!(kind.fields[field].holds, Type::Number { .. } | Type::Dice);
-        wording.fields(at).filter(is_figure).filter_map(move |field| wording.field(at, field))
+        wording.fields(at).filter(is_figure).filter_map(move |field| wording.rules.declared_field(at, field))
     });
     let entry = |id: ThingId| wording.entry_as(id, &heading(&wording.rules.path(id).replace('/', ": ")));
     figures.filter(|&id| !wording.text(id).is_empty()).map(entry).collect()

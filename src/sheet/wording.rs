@@ -2,6 +2,7 @@
 //!
 //! A system may give its things a field `printed`: `no` keeps a thing off paper, `yes` puts it
 //! there, and any other words do so in place of its `about`, with each `{option}` filled in.
+//! `only if TEST` and `instead if TEST: WORDS` make that depend on whose sheet it is.
 
 use std::rc::Rc;
 
@@ -11,46 +12,84 @@ use minijinja::{Value, context};
 use super::house::{House, credited};
 use crate::game::Game;
 use crate::ruleset::{Blank, Role, Ruleset, ThingId};
-use crate::text::{Key, Problems};
+use crate::text::{Key, Problems, Span};
 
 /// The fields that describe a declaration, and are no part of the game.
 const BOOKKEEPING: [&str; 5] = ["about", "also", "quiet", "invented", "printed"];
 
+#[derive(Clone)]
 pub struct Wording<'a> {
     pub game: &'a Rc<Game>,
     pub rules: &'a Ruleset,
-    pub house: House,
+    pub house: Rc<House>,
+    /// Whose sheet it is for.
+    fighter: Option<ThingId>,
 }
 
 #[derive(PartialEq, Eq)]
 pub enum Printed {
     Unsaid,
     No,
+    /// Its `only if` keeps it off this fighter's sheet.
+    ForOthers,
     Yes,
+    /// A value that is rolled once the fight is under way.
+    Rolled,
     As(String),
 }
 
 impl<'a> Wording<'a> {
     pub fn of(game: &'a Rc<Game>) -> Result<Self, Problems> {
-        Ok(Self { game, rules: &game.rules, house: House::of(game)? })
+        Ok(Self { game, rules: &game.rules, house: House::of(game)?.into(), fighter: None })
+    }
+
+    pub fn for_fighter(&self, fighter: ThingId) -> Self {
+        Self { fighter: Some(fighter), ..self.clone() }
     }
 
     pub fn printed(&self, id: ThingId) -> Printed {
-        let words = self.rules.entries(id, "printed").iter().map(|entry| self.rules.show(&entry.value)).join(" ");
+        let (mut usual, mut instead) = (Vec::new(), Vec::new());
+        for line in self.rules.entries(id, "printed").iter().map(|entry| self.rules.show(&entry.value)) {
+            let tested = |(test, words): (&str, &str)| Some((self.passes(test)?, words.trim().to_owned()));
+            if let Some(passes) = line.strip_prefix("only if ").and_then(|test| self.passes(test)) {
+                if !passes && self.fighter.is_some() {
+                    return Printed::ForOthers;
+                }
+            } else if let Some((passes, words)) =
+                line.strip_prefix("instead if ").and_then(|it| tested(it.split_once(':')?))
+            {
+                instead.extend(passes.then_some(words));
+            } else {
+                usual.push(line);
+            }
+        }
+        let words = if instead.is_empty() { usual } else { instead }.join(" ");
         match Key::of(&words).as_str() {
             "" => Printed::Unsaid,
             "no" => Printed::No,
             "yes" => Printed::Yes,
+            "rolled" if self.rules.is_a(id, "value") => Printed::Rolled,
             _ => Printed::As(words),
         }
+    }
+
+    /// Whether the fighter passes a test of fields. None if it is no such test, and so is only words.
+    fn passes(&self, test: &str) -> Option<bool> {
+        let subject = self.fighter.or(self.rules.system()).filter(|_| test.contains("has ") || test.contains('='))?;
+        Some(self.rules.satisfies(subject, &Span::loose("printed", test)).ok()? && self.fighter.is_some())
+    }
+
+    /// A kind's own words for paper, which explain its fields.
+    pub fn legend(&self, kind: usize) -> Option<String> {
+        self.kind(kind).filter(|&id| matches!(self.printed(id), Printed::As(_))).map(|id| self.text(id))
     }
 
     /// Whether a thing belongs on paper, given whether things like it `usually` do.
     pub fn is_printed(&self, id: ThingId, usually: bool) -> bool {
         match self.printed(id) {
             Printed::Unsaid => usually,
-            Printed::No => false,
-            Printed::Yes | Printed::As(_) => true,
+            Printed::No | Printed::ForOthers => false,
+            Printed::Yes | Printed::Rolled | Printed::As(_) => true,
         }
     }
 
@@ -112,17 +151,12 @@ impl<'a> Wording<'a> {
         self.rules.find("kind", &self.rules.kinds[kind].name)
     }
 
-    /// The declaration of one of a kind's fields.
-    pub fn field(&self, kind: usize, field: usize) -> Option<ThingId> {
-        let key = &self.rules.kinds[kind].fields[field].key;
-        self.rules[self.kind(kind)?].children.iter().copied().find(|&id| key.is(self.rules.name(id)))
-    }
-
     /// The places of the fields of a kind that players read.
     pub fn fields(&self, kind: usize) -> impl Iterator<Item = usize> {
         let defs = self.rules.kinds[kind].fields.iter();
-        let of_the_game = defs.positions(|def| !BOOKKEEPING.contains(&def.key.as_str()) && !def.is_the_rule());
-        of_the_game.filter(move |&at| self.field(kind, at).is_none_or(|field| self.is_printed(field, true)))
+        let of_the_game = defs.positions(|def| !BOOKKEEPING.contains(&def.key.as_str()) && !def.is_newly_common());
+        of_the_game
+            .filter(move |&at| self.rules.declared_field(kind, at).is_none_or(|field| self.is_printed(field, true)))
     }
 
     pub fn title(&self) -> String {

@@ -261,7 +261,7 @@ fn a_row_for_a_move_that_exists_changes_it_and_a_table_needs_its_names() {
     let import = |table: &str| bench.write("t.csv", table).run("import arena t.csv");
     import("fighter;name;cost;effect\nbaraka;blade fury;2F + 3P;5 Dam\nJax;Blade Fury;1P;1 Dam")
         .succeeds()
-        .says(&["change technique \"Baraka/Blade Fury\" { cost: 2F + 3P effect: 5 Dam }", "change fighter \"Jax\""])
+        .says(&["change technique \"Baraka/Blade Fury\" { effect: 5 Dam }", "change fighter \"Jax\""])
         .warns(&["The pack changes blade fury"]);
     import("Fighter,Move,Cost,Effect\nZed,Slap,1P,1 Dam").fails(&["names each technique with `name`"]);
 }

@@ -4,12 +4,14 @@
 
 mod bots;
 mod campaigns;
+mod cards;
 mod command_line;
 mod declarations;
 mod dice;
 mod docs;
 mod embedding;
 mod explain;
+mod export;
 mod game_master;
 mod import;
 mod judge;
@@ -23,6 +25,7 @@ mod names;
 mod numbers;
 mod odds;
 mod packs;
+mod pictures;
 mod pools;
 mod prompt;
 mod rule_lines;

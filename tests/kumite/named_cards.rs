@@ -148,9 +148,9 @@ fn named_cards_are_printed_with_a_face_for_each_copy() {
     let bench = cardroom();
     bench.write("cardroom/more.kata", "change fighter \"Blue\" { card \"<b>Bold\" { about: a & b } }");
     let faces = |words: &str| bench.run(&format!("sheet cardroom --deck {words}")).succeeds().out;
-    assert_eq!(faces("").matches("class=\"card named\"").count(), 9 + 7 + 1);
-    assert_eq!(faces("red").matches("<h1>Jab</h1>").count(), 3);
-    assert!(faces("blue").contains("&lt;b&gt;Bold") && !faces("blue").contains("Smash"));
+    assert_eq!(faces("").matches("aria-label=").count(), 9 + 7 + 1);
+    assert_eq!(faces("red").matches("aria-label=\"Jab\"").count(), 3);
+    assert!(faces("blue").contains("&lt;b&gt;Bold") && !faces("blue").contains("Smash<"));
     bench.run("sheet cardroom red --markdown").says(&["| Jab | 3 |", "| Shield | 2 |"]);
     bench.run("sheet cardroom --rules --markdown").says(&["| Club | 1 |"]);
     bench.run("sheet cardroom --deck --markdown").says(&["## Red: 9 cards", "## Shared: 1 cards"]);
@@ -167,7 +167,7 @@ fn five_hundred_different_cards_are_ordinary() {
     let odds = bench.run("odds --hand cardroom hoarder --with hoard.kata --json").json();
     assert_eq!((odds["moves"].as_array().unwrap().len(), &odds["deck_size"]), (500, &json!(2000)));
     let deck = bench.run("sheet cardroom hoarder --deck --with hoard.kata").succeeds().out;
-    assert_eq!(deck.matches("<h1>Trick ").count(), 2000);
+    assert_eq!(deck.matches("aria-label=\"Trick ").count(), 2000);
 }
 
 #[test]

@@ -56,7 +56,8 @@ fn a_bar_has_a_box_for_each_point_unless_it_is_very_long() {
 fn a_number_that_is_rolled_on_joining_is_left_to_the_player() {
     let bench = starter();
     let rule = "value \"Nerve\" { shown: number }\nrule \"Nerves\" { on join(me) { me.nerve = roll(\"d6\"); } }";
-    post(bench.write("dojo/nerve.kata", rule), "dojo tiger").says(&["**Nerve:** rolled", "**Health:** 14 / 14"]);
+    post(bench.write("dojo/nerve.kata", rule), "dojo tiger")
+        .says(&[r"**Nerve:** \_\_\_ (rolled)", "**Health:** 14 / 14"]);
 }
 
 #[test]
@@ -74,10 +75,19 @@ fn numbers_and_statuses_are_as_set_up_leaves_them_in_every_system() {
         }";
     for (system, fighter) in SYSTEMS.into_iter().zip(["kano", "goro", "ox", "boone-tarrow", "aldric"]) {
         bench.write("p.kata", format!("pack \"P\" {{\nformat: 1\nsystem: {system}\n}}\n{rules}"));
-        let lines = ["Nerve (H1):** 30", "Omen (H1):** rolled", "Corner (H1):** varies", "Wary (H1):** yes"];
+        let lines = [
+            "Nerve (H1):** 30",
+            r"Omen (H1):** \_\_\_ (rolled)",
+            r"Corner (H1):** \_\_\_ (varies)",
+            "Wary (H1):** yes",
+        ];
         post(&bench, &format!("{system} {fighter} --with p.kata")).says(&lines);
     }
-    post(&bench, "mcs dragon").says(&["**Motion:** rolled", "**Action:** rolled", "**Ki:** rolled"]);
+    post(&bench, "mcs dragon").says(&[
+        r"**Motion:** \_\_\_ (rolled)",
+        r"**Action:** \_\_\_ (rolled)",
+        r"**Ki:** \_\_\_ (rolled)",
+    ]);
 }
 
 #[test]
@@ -89,18 +99,6 @@ fn a_bar_that_set_up_lengthens_is_printed_so_and_a_foe_s_abilities_are_not() {
     post(bench.pack("p.kata", rule), "arena kano --with p.kata").says(&["**Hits (H1):** 30 / 30"]);
     post(&bench, "arena hex --with p.kata").says(&["**Hand Size:** 7"]);
     lacks(&post(&bench, "arena --rules --with p.kata"), &["The usual start is 20."]);
-}
-
-#[test]
-fn long_words_on_a_card_are_set_smaller_or_else_reported() {
-    let deck = |words: usize| {
-        let pack = format!("change suit \"Punch\" {{ about: {} }}", "knuckle ".repeat(words));
-        Workbench::new().pack("p.kata", &pack).run("sheet arena --deck --with p.kata").succeeds()
-    };
-    let (short, long) = (deck(1), deck(50));
-    assert_eq!([&short, &long].map(|it| it.out.matches("--about: 9.0pt").count()), [52, 42]);
-    assert_eq!(long.err, "");
-    deck(400).warns(&["the words of the Punch card do not fit", "p.kata:5"]);
 }
 
 #[test]
@@ -182,7 +180,7 @@ fn a_pack_that_loads_only_with_a_later_one_shares_its_number() {
 fn the_deck_has_every_card() {
     let bench = Workbench::new();
     let deck = bench.run("sheet arena --deck").succeeds().out;
-    let cards = |suit: &str| deck.matches(&format!("<h1>{suit}")).count();
+    let cards = |suit: &str| deck.matches(&format!("aria-label=\"{suit}")).count();
     assert_eq!(["", "Punch", "Focus", "Link", "Warrior"].map(cards), [52, 10, 6, 4, 2]);
     post(&bench, "arena --deck --with new-suit").says(&["a deck of 58", "| Rage (H1) | R | 6 |", "Rampage (H1) (3R)"]);
 }
@@ -243,4 +241,79 @@ fn a_new_system_has_sheets_and_the_manual_s_example_refines_them() {
 
     bench.write("dojo/printed.kata", crate::docs::example("docs/printing.md", "dojo/printed.kata"));
     lacks(&post(&bench, "dojo --rules --set turn_limit=4").says(&["Nobody has won after 4 turns."]), &["**Move**"]);
+}
+
+#[test]
+fn a_veteran_is_printed_as_the_campaign_has_them() {
+    let (bench, now) = (Workbench::new(), ["**Strength:** 8", "**Body:** 30 / 30", "**Fate:** 9"]);
+    let lines = "system konquest\ncampaign f.json\naward kano 30\nadvance kano strength\nsheet kano\nsheet -o party\n";
+    lacks(&bench.type_in(lines).succeeds().says(&now), &["Strength 7,"]);
+    assert!(bench.read("party.html").contains("<span>Strength</span> <b>8</b>"));
+    post(&bench, "konquest kano --campaign f.json").says(&now);
+    post(&bench, "konquest --campaign f.json").says(&now);
+    post(&bench, "konquest goro --campaign f.json").says(&["# Goro", "## Working"]);
+    bench.run("sheet konquest kano --campaign f.json --cards").says(&[">30</tspan>"]);
+    bench.run("sheet mcs ox --campaign f.json").fails(&["a campaign of konquest, not of mcs"]);
+    bench.type_in("campaign f.json\nsheet kano -o party.html\n").warns(&["party.html exists"]);
+}
+
+#[test]
+fn a_veteran_s_levels_and_gear_are_printed() {
+    let lines = "system forum-rpg\ncampaign g.json\naward aldric 200\nwear aldric spear\ndiscard aldric sword
+        receive aldric 2 mana potion\nreceive aldric chain mail\n";
+    let bench = Workbench::new();
+    bench.type_in(lines).succeeds();
+    // A Fighter's 120 HP and a Human's 5. His Atk of 6 and a Spear's 19, which leaves no hand for the Buckler.
+    let sheet = post(&bench, "forum-rpg aldric --campaign g.json").says(&[
+        "**Level:** 2",
+        "**HP:** 125 / 125",
+        "**Atk:** 25",
+        "**Gear:** Spear; Leather Armor",
+        "**Gear count:** Buckler (1); Chain Mail (1)",
+        "Mana Potion (2)",
+        "| Chain Mail† | armor |",
+    ]);
+    lacks(&sheet, &["Sword", "Wears"]);
+}
+
+#[test]
+fn a_system_s_own_sheet_command_comes_first() {
+    let bench = Workbench::new();
+    bench.pack("p.kata", "command \"sheet\" { on run() { say(\"Folded.\"); } }");
+    bench.type_in("system arena\nuse p.kata\nsheet\n").succeeds().says(&["Folded."]);
+}
+
+#[test]
+fn the_game_master_s_fighters_lack_what_only_players_have() {
+    let bench = Workbench::new();
+    let npc = post(&bench, "kingdom-come chitnos").says(&["An NPC rolls one Trait alone", "has no Luck"]);
+    lacks(&npc, &["**Luck", "Spend Luck", "Turn a Trait", "Add one", "Rolls Draw"]);
+    post(&bench, "kingdom-come calla-vane").says(&["**Luck:** 1", "Spend Luck", "Add one Trait's die", "Rolls Draw"]);
+    lacks(&post(&bench, "forum-rpg wolf"), &["Race", "Human", "Level", "per level", "EXP", "Points"]);
+    post(&bench, "forum-rpg corin").says(&[
+        "**Race:** Human",
+        "per level",
+        "**Level:** 1",
+        "**EXP:** 0",
+        "**Points:** 0",
+    ]);
+    lacks(&post(&bench, "kingdom-come --rules"), &["only if not", "instead if"]);
+    bench.pack("p.kata", "change technique \"Goro/Push\" { printed: only if he is angry }");
+    post(&bench, "arena goro --with p.kata").says(&["only if he is angry"]);
+}
+
+#[test]
+fn a_sheet_has_no_number_or_keyword_that_does_not_apply() {
+    let bench = Workbench::new();
+    post(&bench, "mcs ox").says(&[
+        r"**Initiative:** \_\_\_",
+        r"**Ki:** \_\_\_",
+        "| Body Slam† | Action | 2 | 2 | 2d8 | 2 |",
+        "| Second Wind† | Ki | | 1 | | | 8 |",
+        "| Jump | Motion | 1 | | | 12 |",
+    ]);
+    let kano =
+        post(&bench, "konquest kano").says(&[r"| Punch | 5 | \+0 |", r"| Kick | 3 | \+2 |", "| Sweep | 5 | 0 |"]);
+    lacks(&kano, &["Stance"]);
+    lacks(&post(&bench, "forum-rpg wolf"), &["Flee", "Change Gear"]);
 }

@@ -56,6 +56,14 @@ impl Requirement {
     }
 }
 
+impl Ruleset {
+    /// Whether a thing is as an `only if` says.
+    pub fn satisfies(&self, thing: ThingId, written: &Span) -> Result<bool, Problem> {
+        let place = Place { thing: Some(thing), uses: &self[thing].uses, windows: &self.windows_of(thing) };
+        Ok(Requirement::read(written, self)?.holds(self, place))
+    }
+}
+
 impl Term {
     fn read(written: &Span, rules: &Ruleset) -> Result<(Self, bool), Problem> {
         let after = |text: &Span, word: &str| match split_at_word(text, word).as_slice() {
