@@ -45,7 +45,7 @@ fn gear_notes(gear) {
 
 fn prepare_spell(spell) {
     if !spell.has("Support or Magic Attack") {
-        spell.derive(if spell.matk != () || spell.has("Drain") { "Magic Attack" } else { "Support" });
+        spell.derive(if spell.matk != () || spell.has("Drain") || harms_target(spell) { "Magic Attack" } else { "Support" });
     }
     let parts = [];
     if spell.matk != () { parts.push(`MAtk +${spell.matk}`); }

@@ -90,6 +90,11 @@ pub fn register(api: &mut Api) {
         |cx: &Cx, thing: ThingId| Ok(cx.rules()[thing].all_lines().next().is_some()),
     );
     api.add(
+        "harms_target(thing)",
+        "Whether a `rule` of it deals damage to `the target`, or takes from one of their values.",
+        |cx: &Cx, thing: ThingId| Ok(cx.rules()[thing].all_lines().any(|line| line.harms_target())),
+    );
+    api.add(
         "thing.derive(keywords)",
         "In `on prepare`: gives the thing keywords that its file need not state.",
         |cx: &Cx, thing: ThingId, added: Keywords| {

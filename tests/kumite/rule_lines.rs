@@ -86,6 +86,10 @@ fn a_rule_that_cannot_be_read_or_carried_out_is_an_error() {
     bench.run("check p.kata").fails(&cases.map(|case| case.1));
     bench_with(&on_a_move(&"heal 1 and ".repeat(50))).run("check p.kata").fails(&["at most 400 characters"]);
     bench_with(&on_a_move(&"heal 1. ".repeat(51))).run("check p.kata").fails(&["at most 50 sentences"]);
+    bench_with(&on_a_fighter("his attacks deal +2 damage")).run("check p.kata").fails(&["not clear who"]);
+    bench_with(&on_a_move("costs all Meter. This does 1 more damage for each Meter"))
+        .run("check p.kata")
+        .fails(&["cost has taken it all"]);
     bench_with("keyword \"Unused\" { rule: gain 1 Metre }").run("check p.kata").fails(&["`Metre`"]);
     bench.pack_for("mcs", "m.kata", "change fighter \"Ox\" { rule: when you hit, draw 1 card }");
     bench.run("check m.kata").fails(&["no hand of cards"]);

@@ -84,6 +84,9 @@ impl Reader<'_> {
     pub fn share_of(&mut self, whole: Amount, hundredths: i64) -> Amount {
         let is_rounded_up = self.eat("[,] rounded|rounding up");
         self.eat("[,] rounded|rounding down");
+        if hundredths == 100 {
+            return whole;
+        }
         let scaled = whole.with(Operator::Times, Amount::Number(hundredths));
         let padded = if is_rounded_up { scaled.with(Operator::Plus, Amount::Number(99)) } else { scaled };
         padded.with(Operator::Over, Amount::Number(100))
@@ -139,6 +142,7 @@ impl Reader<'_> {
             .or_else(|| {
                 let tally = self.tally()?;
                 self.eat("stack*|token*|counter*|point*");
+                self.needs.counts = Some(tally).filter(|_| matches!(who, Who::You | Who::Each));
                 Some(Amount::Of(who, tally))
             })
             .or_else(|| self.one_of(&[("ally|allies", Who::Allies), ("foe*", Who::Foes)]).map(Amount::Fighters))

@@ -80,6 +80,7 @@ impl Assembly<'_> {
             otherwise: Vec::new(),
             is_tacitly_permanent: false,
             recalls: self.needs.history,
+            counts: self.needs.counts,
             worth: 0,
         }
     }

@@ -27,6 +27,8 @@ pub struct Line {
     pub is_tacitly_permanent: bool,
     /// Whether it asks what has happened before.
     pub recalls: bool,
+    /// What it counts of its own fighter's.
+    pub counts: Option<Tally>,
     pub worth: i64,
 }
 
@@ -248,6 +250,18 @@ impl Line {
 
     pub fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         self.effects.iter().chain(&self.otherwise)
+    }
+
+    /// Whether it deals damage to `the target`, or takes from them.
+    pub fn harms_target(&self) -> bool {
+        self.all_effects().any(|effect| {
+            matches!(
+                effect,
+                Effect::Damage(Who::Target, _)
+                    | Effect::Steal(Who::Target, ..)
+                    | Effect::Change { who: Who::Target, tally: Tally::Value(_), change: Change::Down, .. }
+            )
+        })
     }
 
     pub fn is_of_the_move(&self) -> bool {

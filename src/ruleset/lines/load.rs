@@ -122,7 +122,24 @@ impl Ruleset {
             }
             problems.or(lines)
         })?;
-        Ok(entries.into_iter().flatten().map(Rc::new).collect())
+        let lines: Vec<_> = entries.into_iter().flatten().map(Rc::new).collect();
+        self.check_for_counting_the_spent(&lines)?;
+        Ok(lines)
+    }
+
+    /// A move that `costs all Rage` has none left for `for each Rage` to count.
+    fn check_for_counting_the_spent(&self, lines: &[Rc<Line>]) -> Result<(), Problem> {
+        let (gates, others): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.when.moment == Moment::Gate);
+        let is_emptied = |tally: Tally| {
+            let mut tolls = gates.iter().flat_map(|gate| &gate.price);
+            tolls.any(|toll| matches!(toll, Toll::Tally(paid, Amount::Of(_, held)) if *paid == tally && *held == tally))
+        };
+        let counting = |line: &&Rc<Line>| line.counts.filter(|&tally| line.is_of_the_move() && is_emptied(tally));
+        let Some((line, tally)) = others.iter().find_map(|line| Some((line, counting(line)?))) else { return Ok(()) };
+        let name = self.tally_name(tally);
+        Err(Problem::new(format!("this counts {name}, but the move's cost has taken it all by then"))
+            .at(&line.text, "in this rule")
+            .help(format!("write `when this is played, spend all {name} and this does that much more damage`")))
     }
 
     fn read_sentence(&self, owner: ThingId, text: &Span, origin: &Span, key: u64) -> Result<Vec<Line>, Problem> {

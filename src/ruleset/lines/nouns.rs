@@ -1,16 +1,13 @@
 //! Who and what a sentence speaks of: fighters, values, statuses and sorts of move.
 
 use super::operands::{Filter, Tally, Term, Who};
-use super::reader::Reader;
+use super::reader::{Antecedent, Reader};
 use crate::ruleset::{Holder, Ruleset, ThingId};
 
-const FIGHTERS: [(&str, Who); 19] = [
-    ("you|yourself|i|me", Who::You),
+const FIGHTERS: [(&str, Who); 16] = [
     ("its|the bearer|owner|user", Who::You),
     ("the|your|that foe|opponent|enemy", Who::Foe),
     ("foe|opponent", Who::Foe),
-    ("they|them", Who::Them),
-    ("that ally|fighter", Who::Them),
     ("the|its target|defender", Who::Target),
     ("the|your attacker", Who::Attacker),
     ("each|every|all|your foe*|opponent*|enemy|enemies", Who::Foes),
@@ -32,7 +29,20 @@ const OPENERS: &str = "if|when|at|once|only|gain*|lose*|draw*|discard*|heal*|dea
 
 impl Reader<'_> {
     pub fn who(&mut self) -> Option<Who> {
+        if self.eat("you|yourself|i|me") {
+            return Some(self.you());
+        }
+        if self.eat("they|them|he|she|him") {
+            return self.pronoun();
+        }
+        if self.eat("that ally|fighter") {
+            return Some(Who::Them);
+        }
         let who = self.one_of(&FIGHTERS).or_else(|| self.own_name(true).then_some(Who::You))?;
+        if who == Who::You && self.needs.antecedent == Antecedent::Assumed {
+            return self.unclear_pronoun();
+        }
+        self.needs.antecedent = Antecedent::Named(who);
         self.needs.a_move |= matches!(who, Who::Target | Who::Attacker);
         Some(who)
     }
@@ -40,7 +50,35 @@ impl Reader<'_> {
     /// `your`, `their`, `the foe's`
     pub fn whose(&mut self) -> Option<Who> {
         self.attempt(|it| it.who().filter(|_| it.eat("s")))
-            .or_else(|| self.one_of(&[("your|my", Who::You), ("their|his|her", Who::Them)]))
+            .or_else(|| self.eat("your|my").then(|| self.you()))
+            .or_else(|| self.attempt(|it| it.need("their|his|her").and_then(|()| it.pronoun())))
+    }
+
+    fn you(&mut self) -> Who {
+        if self.needs.antecedent == Antecedent::Nobody {
+            self.needs.antecedent = Antecedent::You;
+        }
+        Who::You
+    }
+
+    /// In `when Zed is hit, he gains 1 Rage` it is Zed. On a move that names nobody it is the foe.
+    fn pronoun(&mut self) -> Option<Who> {
+        match self.needs.antecedent {
+            Antecedent::Named(who @ (Who::You | Who::Target | Who::Attacker)) => Some(who),
+            Antecedent::Nobody if self.rules.is_carried_only(self.owner) => self.unclear_pronoun(),
+            Antecedent::Nobody => {
+                self.needs.antecedent = Antecedent::Assumed;
+                Some(Who::Them)
+            }
+            _ => Some(Who::Them),
+        }
+    }
+
+    fn unclear_pronoun(&mut self) -> Option<Who> {
+        self.refuse(
+            "it is not clear who `they`, `he` or `she` is",
+            "write `you` for whoever has this rule, or `the foe`",
+        )
     }
 
     /// The thing that the sentence is written on.

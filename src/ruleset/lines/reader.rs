@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::operands::{Tally, Who};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{Key, Literal, Problem, Span, listed_up_to, nearest};
 
@@ -30,6 +31,22 @@ pub struct Needs {
     pub refers_back: bool,
     /// Whether an effect has been read, whose number `that much` then is.
     pub follows_an_effect: bool,
+    /// What it counts, as in `for each Rage`.
+    pub counts: Option<Tally>,
+    /// Whom `they` would mean here.
+    pub antecedent: Antecedent,
+}
+
+/// The fighter last spoken of.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Antecedent {
+    #[default]
+    Nobody,
+    /// Only `you`, so `they` are the other fighter.
+    You,
+    /// Only `they` itself, which was taken for the other fighter.
+    Assumed,
+    Named(Who),
 }
 
 pub struct Reader<'a> {

@@ -19,7 +19,7 @@ const OF_MOVES: [(&str, Moment); 7] = [
 type Happening = (Moment, Part, Option<Term>);
 
 /// What a fighter can do or suffer.
-const OF_FIGHTERS: [(&str, Happening); 17] = [
+const OF_FIGHTERS: [(&str, Happening); 19] = [
     ("attack*", (Moment::Played, Part::Doer, Some(Term::Attack))),
     ("defend*|block*", (Moment::Played, Part::Doer, Some(Term::Defence))),
     ("defeat* [a|the] [foe]", (Moment::Falls, Part::Doer, None)),
@@ -32,6 +32,8 @@ const OF_FIGHTERS: [(&str, Happening); 17] = [
     ("are|is|am attacked", (Moment::Played, Part::Target, Some(Term::Attack))),
     ("are|is|am|get* hit", (Moment::Hit, Part::Target, None)),
     ("take* damage", (Moment::Hurt, Part::Target, None)),
+    ("are|is|am|get* hurt|damaged", (Moment::Hurt, Part::Target, None)),
+    ("damage*|hurt*", (Moment::Hit, Part::Doer, None)),
     ("would be hit", (Moment::Incoming, Part::Target, Some(Term::Any))),
     ("would take damage", (Moment::Incoming, Part::Target, None)),
     ("[would] are|is|am|be knocked out", (Moment::Falls, Part::Target, None)),
