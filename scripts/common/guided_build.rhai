@@ -7,9 +7,7 @@ fn ask_for_character_name() {
 
 // Declares the fighter, unless the sheet breaks a rule.
 fn declare_fighter(name, lines, parts) {
-    let text = `fighter ${quote(name)} {` + "\n" + indented(lines, "  ");
-    for part in parts { text += block_of(part); }
-    text += "}";
+    let text = sheet_of(name, lines, parts);
     let faults = faults_in(text);
     if !faults.is_empty() { refuse(join(faults, "; ")); }
     declare(text);
@@ -36,6 +34,12 @@ fn is_free(name, taken) {
     }
     let folded = join(name.to_lower().words(), "");
     folded != "" && !taken.map(|other| join(other.to_lower().words(), "")).contains(folded)
+}
+
+fn sheet_of(name, lines, parts) {
+    let text = `fighter ${quote(name)} {` + "\n" + indented(lines, "  ");
+    for part in parts { text += block_of(part); }
+    text + "}"
 }
 
 fn block_of(part) {

@@ -33,7 +33,8 @@ fn design_loot(sides, taken) {
     let name = guided_build::ask_new_name(`What is their D${sides} Loot?`, `Loot D${sides}`, taken);
     let damage = [8, 6, 4].index_of(sides) + 1;
     let labels = ["Helpful", "Vehicle", `Weapon, with Damage ${damage}`];
-    let sort = ["helpful", "vehicle", "weapon"][labels.index_of(table().choose(`What sort of Loot is ${name}?`, labels))];
+    let chosen = table().choose(`What sort of Loot is ${name}?`, labels);
+    let sort = ["helpful", "vehicle", "weapon"][labels.index_of(chosen)];
     let good_for = table().ask(`What is its D${sides} good for?`, "Handy");
     let lines = [`type: ${sort}`, `trait: ${quote(good_for)}`, `die: D${sides}`];
     if sort == "weapon" { lines.push(`damage: ${damage}`); }

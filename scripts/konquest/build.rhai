@@ -142,5 +142,5 @@ fn has_letter(text) {
 // Tries a move on a sheet that is otherwise legal.
 fn faults_of(move) {
     let stats = ["strength: 5", "agility: 5", "speed: 5", "intelligence: 5", "chi: 10"];
-    faults_in("fighter \"A Sheet on Trial\" {\n" + guided_build::indented(stats, "  ") + guided_build::block_of(move) + "}")
+    faults_in(guided_build::sheet_of("A Sheet on Trial", stats, [move]))
 }

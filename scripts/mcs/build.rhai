@@ -41,8 +41,11 @@ fn choose_pattern() {
     let patterns = [
         ["Quick: 1d4, Accurate 3", "deals: 1d4", "effect: Accurate 3"],
         ["Jarring: 1d4, Stagger 1", "deals: 1d4", "effect: Stagger 1"],
-        ["Heavy: 2d6, tripled on a critical hit, for 2 Initiative", "deals: 2d6", "multiplier: 3", "initiative cost: 2"],
-        ["Throw: 2d8 and Trip, for 2 Initiative and 2 Action", "deals: 2d8", "effect: Trip", "initiative cost: 2", "pool cost: 2"],
+        ["Heavy: 2d6, critical × 3, for 2 Initiative", "deals: 2d6", "multiplier: 3", "initiative cost: 2"],
+        [
+            "Throw: 2d8 and Trip, for 2 Initiative and 2 Action",
+            "deals: 2d8", "effect: Trip", "initiative cost: 2", "pool cost: 2",
+        ],
         ["Blast: 2d8, and needs Ki", "pool: Ki", "deals: 2d8", "effect: Needs Points"],
     ];
     let labels = patterns.map(|pattern| pattern[0]);

@@ -189,9 +189,9 @@ fn chance(api: &mut Api) {
         count => Ok(items[cx.roll(Die::Plain(count as u32))? as usize - 1].clone()),
     });
     api.add_variadic(
-        "name_roll(me, why, ...)",
+        "name_roll(me, reason, ...)",
         "Says whose the next roll is and what it is for, to people who roll real dice. `me` may be `()`. \
-         Up to three more arguments fill the `{}` in `why`.",
+         Up to three more arguments fill the `{}` in the reason.",
         0..=3,
         |cx: &Cx, (me, why): (Value, Text), blanks: &[&Value]| {
             if cx.world().position.chance.is_by_hand && !cx.world().activity.is_looking() {
