@@ -14,6 +14,8 @@ pub struct Native {
     pub topic: &'static str,
     /// How it is written: `me.gain(status)`, `roll(dice)` or `me.foe`.
     pub signature: &'static str,
+    /// That of a function; a property has none.
+    name: &'static str,
     pub about: &'static str,
     /// For each argument, what a string in that place must name.
     pub name_kinds: Vec<Option<NameKind>>,
@@ -25,9 +27,8 @@ impl Native {
         last_word(self.signature.split(['(', ' ']).next().unwrap_or_default())
     }
 
-    /// The name of a function; a property has none.
     pub fn name(&self) -> &'static str {
-        self.signature.split_once('(').map_or("", |(call, _)| last_word(call))
+        self.name
     }
 }
 
@@ -137,7 +138,8 @@ impl Api {
         };
         let mut name_kinds = names.to_vec();
         name_kinds.resize(overload.types.len(), None);
-        self.listed.push(Native { topic: self.topic, signature, about, name_kinds });
+        let function = signature.split_once('(').map_or("", |(call, _)| last_word(call));
+        self.listed.push(Native { topic: self.topic, signature, name: function, about, name_kinds });
         self.natives.add(&name, overload);
     }
 }

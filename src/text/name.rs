@@ -11,7 +11,12 @@ pub struct Key(String);
 impl Key {
     pub fn of(name: &str) -> Self {
         if name.is_ascii() {
-            Self(Folded::letters(name).map(|it| it.letter).collect())
+            // A tenth of loading is spent here otherwise.
+            let mut key = String::with_capacity(name.len());
+            let letters =
+                name.char_indices().filter(|&(at, it)| it.is_ascii_alphanumeric() || !is_spacing(name, at, it));
+            letters.for_each(|(_, letter)| key.push(letter.to_ascii_lowercase()));
+            Self(key)
         } else {
             let composed: String = name.nfc().collect();
             Self(Folded::letters(&composed).map(|it| it.letter).collect())
