@@ -62,7 +62,7 @@ pub fn expert(fight: &Match, policy: &Arc<Policy>, iterations: u32) -> Result<An
     let unsampled =
         (0..choice.options.len()).map(Answer::One).filter(|it| it.suits(choice.shape, choice.options.len()));
     let likeliest = answers.iter().cloned().chain(unsampled).unique().sorted_by_key(|answer| Reverse(times(answer)));
-    let contender = |answer: Answer| Contender { head_start: TRUST * (times(&answer) as f64 + 0.5).ln(), answer };
+    let contender = |answer: Answer| Contender { head_start: TRUST * libm::log(times(&answer) as f64 + 0.5), answer };
     let bots = vec![Some(Bot::Learned(policy.clone())); fight.state().sides()];
     let horizon = Horizon::Appraisal(fight.state().seats.len() as u32);
     halve(

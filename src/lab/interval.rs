@@ -1,6 +1,8 @@
 //! Estimates with 95% intervals. They are made from sums of whole numbers, which come out the same
 //! in whatever order matches finish.
 
+use serde::{Deserialize, Serialize};
+
 /// How many standard errors cover 95%.
 const Z: f64 = 1.959_964;
 
@@ -15,7 +17,7 @@ pub struct Estimate {
     pub high: f64,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Sums {
     pub count: u64,
     pub sum: i64,
@@ -35,7 +37,7 @@ impl Estimate {
             return Self { readings: 0, value: 0.0, low: 0.0, high: 1.0 };
         }
         let (readings, hits, trials) = (trials, hits as f64, trials as f64);
-        let z = if intervals > 1 { (Z * Z + 2.0 * (intervals as f64).ln()).sqrt() } else { Z };
+        let z = if intervals > 1 { (Z * Z + 2.0 * libm::log(intervals as f64)).sqrt() } else { Z };
         let (value, weight) = (hits / trials, trials + z * z);
         let (middle, reach) = ((hits + z * z / 2.0) / weight, z * (hits * (1.0 - value) + z * z / 4.0).sqrt() / weight);
         Self { readings, value, low: (middle - reach).clamp(0.0, value), high: (middle + reach).clamp(value, 1.0) }

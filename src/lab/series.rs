@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::Estimate;
 use crate::bots::Bot;
@@ -22,7 +23,7 @@ pub struct Series<'a> {
 }
 
 /// A finished match, as the fighter saw it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Played {
     pub number: u64,
     pub foe: ThingId,
@@ -39,7 +40,7 @@ pub struct Played {
 }
 
 /// How often a move was on a menu.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Offers {
     pub offered: u64,
     pub taken: u64,

@@ -1,18 +1,20 @@
 //! Playing a plan under one or more sets of rules, on whatever threads it is handed.
 //!
-//! A loaded game belongs to one thread, so each worker loads its own. Workers take the next match by
+//! A loaded game belongs to one thread, so each worker loads its own. Workers take matches by
 //! number and add up whole numbers, so the result does not depend on how many there are.
 
+use std::ops::Range;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::totals::Totals;
 use super::{Estimate, Figures, Measure, Plan};
 use crate::bots::Bot;
 use crate::game::{Game, Match};
-use crate::learning::{Trainer, gather};
+use crate::learning::{Share, Trainer, Workers, gather, rounds};
 use crate::record::MatchStats;
 use crate::script::is_interrupted;
 use crate::session::Rulebook;
@@ -41,6 +43,7 @@ pub struct Study {
 }
 
 /// What stopped a study.
+#[derive(Serialize, Deserialize)]
 pub struct Failure {
     pub problems: Problems,
     /// The number of the first match that failed, and its variant.
@@ -62,9 +65,7 @@ struct Queue<'a> {
     baseline: usize,
     measures: &'a [Measure],
     /// For each variant, the bot of each side.
-    bots: Vec<Vec<Option<Bot>>>,
-    matches: u64,
-    next: AtomicU64,
+    bots: &'a [Vec<Option<Bot>>],
     has_failed: AtomicBool,
     on_match: &'a (dyn Fn() + Sync),
 }
@@ -89,23 +90,29 @@ impl Study {
         Self { plan, variants, baseline, measures, is_half_trained: false, games, totals }
     }
 
-    /// Plays every match, or those that there is time for before Ctrl-C.
-    pub fn run(&mut self, trainer: &Trainer) -> Result<(), Failure> {
-        let Self { plan, variants, baseline, measures, is_half_trained, games, totals } = self;
-        let bots = |game| plan.bots.iter().map(|bot| trainer.bot(game, bot).map(Some)).collect::<Result<_, _>>();
-        let (bots, workers) = (games.iter().map(bots).collect::<Result<_, Problems>>()?, &*trainer.workers);
-        *is_half_trained = trainer.was_stopped();
-        let matches = plan.matches().min(if *is_half_trained { MATCHES_IN_A_HURRY } else { u64::MAX });
-        let (next, has_failed) = Default::default();
-        let on_match = &|| workers.count_match();
-        let queue = &Queue { plan, variants, baseline: *baseline, measures, bots, matches, next, has_failed, on_match };
-        let load_and_work = || match Variant::load_all(queue.variants) {
-            Err(_) if is_interrupted() => Ok(Vec::new()),
-            games => queue.work(&games?),
-        };
+    /// Plays every match, or those that there is time for before Ctrl-C. `so_far` is shown it after each round.
+    pub fn run(&mut self, trainer: &Trainer, so_far: &dyn Fn(&Self)) -> Result<(), Failure> {
+        let bots = |game| self.plan.bots.iter().map(|bot| trainer.bot(game, bot).map(Some)).try_collect();
+        let bots: Vec<_> = self.games.iter().map(bots).collect::<Result<_, Problems>>()?;
+        self.is_half_trained = trainer.was_stopped();
+        let matches = self.plan.matches().min(if self.is_half_trained { MATCHES_IN_A_HURRY } else { u64::MAX });
+        let workers = &*trainer.workers;
         workers.begin("", matches);
-        let shares = gather(workers, || queue.work(games), load_and_work);
+        let played =
+            rounds(workers, matches).try_for_each(|round| self.play(workers, round, &bots).map(|()| so_far(self)));
         workers.finish();
+        played
+    }
+
+    fn play(&mut self, workers: &dyn Workers, round: Range<u64>, bots: &[Vec<Option<Bot>>]) -> Result<(), Failure> {
+        let Self { plan, variants, baseline, measures, games, totals, .. } = self;
+        let (has_failed, on_match) = (false.into(), &|| workers.count_match());
+        let queue = &Queue { plan, variants, baseline: *baseline, measures, bots, has_failed, on_match };
+        let load_and_work = |share: Share| match Variant::load_all(queue.variants) {
+            Err(_) if is_interrupted() => Ok(Vec::new()),
+            games => queue.work(&games?, share),
+        };
+        let shares = gather(workers, round, |share| queue.work(games, share), load_and_work);
         let (shares, failures): (Vec<_>, Vec<_>) = shares.into_iter().partition_result();
         if let Some(failure) = failures.into_iter().min_by_key(|failure| failure.culprit) {
             return Err(failure);
@@ -152,14 +159,13 @@ impl From<Problems> for Failure {
 }
 
 impl Queue<'_> {
-    fn work(&self, games: &[Rc<Game>]) -> Result<Vec<Totals>, Failure> {
+    fn work(&self, games: &[Rc<Game>], mut share: Share) -> Result<Vec<Totals>, Failure> {
         let mut totals = vec![Totals::new(self.plan, self.measures); games.len()];
         // Every earlier match is in hand by the time one fails, so the first failure is always found.
-        while !self.has_failed.load(Ordering::Relaxed) && !is_interrupted() {
-            let number = self.next.fetch_add(1, Ordering::Relaxed);
-            if number >= self.matches {
-                break;
-            }
+        while !self.has_failed.load(Ordering::Relaxed)
+            && !is_interrupted()
+            && let Some(number) = share.next()
+        {
             let play = |at: usize| {
                 let played = self.play(number, &games[at], &self.bots[at]);
                 played.map_err(|problems| Failure { problems, culprit: Some((number, at)) })

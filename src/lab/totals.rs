@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::interval::Sums;
 use super::{Measure, Plan};
 use crate::game::Match;
 use crate::ruleset::ThingId;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Totals {
     pub matches: u64,
     pub decisions: u64,
@@ -26,7 +27,7 @@ pub struct Totals {
     pub questions: BTreeMap<(usize, u64), QuestionTotals>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct PairTotals {
     pub matches: u64,
     /// For each side.
@@ -34,7 +35,7 @@ pub struct PairTotals {
     pub turns: u64,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct QuestionTotals {
     /// Of its wordings, the first in the alphabet.
     pub prompt: String,

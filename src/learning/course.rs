@@ -85,7 +85,7 @@ impl Course<'_> {
 
     fn pace_at(&self, progress: f32) -> Pace {
         let [start, end] = self.paces;
-        let between = |start: f32, end: f32| start * (end / start).powf(progress);
+        let between = |start: f32, end: f32| start * libm::powf(end / start, progress);
         let scatter = if progress < 0.05 { start.scatter } else { 0.0 };
         Pace { rate: between(start.rate, end.rate), openness: between(start.openness, end.openness), scatter, ..start }
     }

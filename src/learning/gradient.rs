@@ -4,6 +4,7 @@
 //! self-play settle on a mix, where it would otherwise go round in circles.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::bots::learned::{ACTOR, Feature, HIDDEN, Policy, Step, Table, critic_weight};
 use crate::dice::BotChance;
@@ -13,17 +14,34 @@ const MOST_ROWS: usize = 60_000;
 /// The actor's view of a position learns so much faster than the rest, since little gradient reaches it.
 const POSITIONS_FASTER: f32 = 1.6;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Gradient {
     positions: Rows<HIDDEN>,
     options: Rows<ACTOR>,
 }
 
 /// In the order first touched, so that sums come out the same every time.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Rows<const WIDTH: usize> {
+    /// Rows that have come from a peer are only read.
+    #[serde(skip)]
     places: FxHashMap<u64, u32>,
-    rows: Vec<(u64, [f32; WIDTH])>,
+    keys: Vec<u64>,
+    #[serde(with = "as_bytes")]
+    sums: Vec<f32>,
+}
+
+/// Peers swap megabytes of these a second, which is too many to write one by one.
+mod as_bytes {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(sums: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(sums))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f32>, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(bytemuck::pod_collect_to_vec)
+    }
 }
 
 /// How a batch is learned from.
@@ -48,7 +66,7 @@ impl Gradient {
     }
 
     fn add_step(&mut self, step: &Step, advantage: f32, openness: f32) {
-        let surprise = |chance: f32| -chance.max(1e-9).ln();
+        let surprise = |chance: f32| -libm::logf(chance.max(1e-9));
         let entropy: f32 = step.chances.iter().map(|&chance| chance * surprise(chance)).sum();
         let mut hidden = [0.0; HIDDEN];
         for (at, (entry, &chance)) in step.options.entries.iter().zip(&step.chances).enumerate() {
@@ -66,8 +84,8 @@ impl Gradient {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        other.positions.rows.iter().for_each(|(key, row)| self.positions.add(*key, 1.0, row));
-        other.options.rows.iter().for_each(|(key, row)| self.options.add(*key, 1.0, row));
+        other.positions.iter().for_each(|(key, row)| self.positions.add(*key, 1.0, row));
+        other.options.iter().for_each(|(key, row)| self.options.add(*key, 1.0, row));
     }
 
     pub fn apply(&self, policy: &mut Policy, pace: Pace) {
@@ -77,13 +95,21 @@ impl Gradient {
 }
 
 impl<const WIDTH: usize> Rows<WIDTH> {
+    fn iter(&self) -> impl Iterator<Item = (&u64, &[f32; WIDTH])> {
+        self.keys.iter().zip(self.sums.as_chunks().0)
+    }
+
     #[inline]
     fn add(&mut self, key: u64, amount: f32, row: &[f32; WIDTH]) {
         let place = *self.places.entry(key).or_insert_with(|| {
-            self.rows.push((key, [0.0; WIDTH]));
-            self.rows.len() as u32 - 1
+            self.keys.push(key);
+            self.sums.extend([0.0; WIDTH]);
+            self.keys.len() as u32 - 1
         });
-        self.rows[place as usize].1.iter_mut().zip(row).for_each(|(sum, more)| *sum += amount * more);
+        self.sums.as_chunks_mut::<WIDTH>().0[place as usize]
+            .iter_mut()
+            .zip(row)
+            .for_each(|(sum, more)| *sum += amount * more);
     }
 
     fn add_to_all(&mut self, features: &[Feature], row: &[f32; WIDTH]) {
@@ -94,7 +120,7 @@ impl<const WIDTH: usize> Rows<WIDTH> {
     fn apply(&self, table: &mut Table<WIDTH>, rates: [f32; 2], scatter: f32) {
         const FADING: f32 = 0.995;
         const FLOOR: f32 = 0.01;
-        for (key, pushes) in &self.rows {
+        for (key, pushes) in self.iter() {
             let mut chance = BotChance(*key);
             let fresh =
                 |rows| (rows < MOST_ROWS).then(|| std::array::from_fn(|_| scatter * (2.0 * chance.share() - 1.0)));

@@ -47,7 +47,7 @@ pub fn promising_leanings(
 
 fn score(game: &Rc<Game>, policies: [&Arc<Policy>; 2], fighter: ThingId, number: u64, seed: u64) -> f32 {
     let rest = game.rules.foes_of(fighter).collect_vec();
-    let foe = rest.get(seed as usize % rest.len().max(1)).copied().unwrap_or(fighter);
+    let foe = rest.get((seed % rest.len().max(1) as u64) as usize).copied().unwrap_or(fighter);
     let (setup, side) = duel(&game.rules, [fighter, foe], number, seed);
     let bots = (0..2).map(|at| Some(Bot::Learned(policies[usize::from(at != side)].clone()))).collect();
     let played = Bout { setup, bots, whim: None, is_test: true }.play(game, policies[0]);

@@ -33,7 +33,7 @@ pub struct School<'a> {
 fn paces(is_small: bool, experience: f32) -> [Pace; 2] {
     let (rates, openness, patience) =
         if is_small { ([0.03, 0.01], [0.08, 0.012], 0.7) } else { ([0.03, 0.006], [0.012, 0.002], 0.85) };
-    let from = |[start, end]: [f32; 2]| [start * (end / start).powf(experience), end];
+    let from = |[start, end]: [f32; 2]| [start * libm::powf(end / start, experience), end];
     let scatter = if experience == 0.0 { 0.1 } else { 0.0 };
     [0, 1].map(|at| Pace { rate: from(rates)[at], openness: from(openness)[at], patience, scatter })
 }

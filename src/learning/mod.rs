@@ -13,4 +13,4 @@ mod workers;
 
 pub use league::duel;
 pub use trainer::{Cache, Trainer};
-pub use workers::{Workers, gather, play_all};
+pub use workers::{Share, Workers, gather, play_all, rounds};

@@ -17,7 +17,7 @@ use crate::script::{is_interrupted, take_interrupt};
 use crate::text::Problems;
 
 /// Raise it whenever training would give another policy, so that older caches are passed over.
-const METHOD: u32 = 1;
+const METHOD: u32 = 2;
 const MOST_REMEMBERED: usize = 6;
 const CHECKSUM_BYTES: usize = 32;
 

@@ -1,18 +1,31 @@
-//! Playing matches on whatever threads there are.
+//! Playing matches on whatever threads, or copies of the program, there are.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::game::Game;
 use crate::ruleset::Recipe;
 use crate::script::is_interrupted;
 
+/// How many matches each peer plays in the first round, and in the longest.
+const ROUND_LENGTHS: [u64; 2] = [16, 128];
+
 /// Where matches are played, and how far they have got.
 pub trait Workers: Sync {
     /// Runs `here` on this thread while any others each run `elsewhere`.
-    fn share(&self, here: &mut dyn FnMut(), elsewhere: &(dyn Fn() + Sync));
+    fn share(&self, here: &mut dyn FnMut(), _elsewhere: &(dyn Fn() + Sync)) {
+        here();
+    }
+
+    fn peers(&self) -> Option<&dyn Peers> {
+        None
+    }
 
     /// Starts counting toward so many matches.
     fn begin(&self, _task: &str, _matches: u64) {}
@@ -23,38 +36,80 @@ pub trait Workers: Sync {
     fn finish(&self) {}
 }
 
+/// Copies of the program that share no memory, as in a browser. All run the same command, and so stay in step.
+/// Each plays a share of every round of matches, and they swap results.
+pub trait Peers {
+    /// Which copy this is, from 0.
+    fn place(&self) -> u64;
+
+    fn count(&self) -> u64;
+
+    /// Waits for the others, and gives what each of them sent. They hear of Ctrl-C only here, so all hear at once.
+    fn exchange(&self, own: &[u8]) -> Vec<Vec<u8>>;
+}
+
 /// This thread, and no other.
 pub struct Alone;
 
-impl Workers for Alone {
-    fn share(&self, here: &mut dyn FnMut(), _: &(dyn Fn() + Sync)) {
-        here();
+impl Workers for Alone {}
+
+/// The numbers of the matches that fall to one worker, in rising order.
+pub struct Share<'a> {
+    next: &'a AtomicU64,
+    step: u64,
+    end: u64,
+}
+
+impl Iterator for Share<'_> {
+    type Item = u64;
+
+    fn next(&mut self) -> Option<u64> {
+        Some(self.next.fetch_add(self.step, Ordering::Relaxed)).filter(|&number| number < self.end)
     }
 }
 
-/// The result from each thread, in any order.
-pub fn gather<T: Send>(workers: &dyn Workers, here: impl Fn() -> T, elsewhere: impl Fn() -> T + Sync) -> Vec<T> {
-    let results = Mutex::new(Vec::new());
+/// The numbers below `count`, in rounds that end with Ctrl-C. Threads need only one, since they hear it at any time.
+pub fn rounds(workers: &dyn Workers, count: u64) -> impl Iterator<Item = Range<u64>> {
+    let [first, longest] = workers.peers().map_or([count; 2], |peers| ROUND_LENGTHS.map(|it| it * peers.count()));
+    let after = move |last: &Range<u64>| Some(last.end..count.min(last.end + last.end.min(longest)));
+    std::iter::successors(Some(0..first.min(count)), after).take_while(|round| !round.is_empty() && !is_interrupted())
+}
+
+/// What each worker makes of its share of a round, in any order.
+pub fn gather<T: Send + Serialize + DeserializeOwned>(
+    workers: &dyn Workers,
+    round: Range<u64>,
+    here: impl Fn(Share) -> T,
+    elsewhere: impl Fn(Share) -> T + Sync,
+) -> Vec<T> {
+    let (place, step) = workers.peers().map_or((0, 1), |peers| (peers.place(), peers.count()));
+    let (next, results) = (&AtomicU64::new(round.start + place), Mutex::new(Vec::new()));
+    let share = || Share { next, step, end: round.end };
     let keep = |result: T| results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
-    workers.share(&mut || keep(here()), &|| keep(elsewhere()));
-    results.into_inner().unwrap_or_else(PoisonError::into_inner)
+    workers.share(&mut || keep(here(share())), &|| keep(elsewhere(share())));
+    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if let Some(peers) = workers.peers() {
+        let own = (step > 1).then(|| postcard::to_allocvec(&results).ok()).flatten().unwrap_or_default();
+        results.extend(peers.exchange(&own).iter().flat_map(|it| postcard::from_bytes::<Vec<T>>(it)).flatten());
+    }
+    results
 }
 
 /// What `play` gives for each number below `count`, in order. After Ctrl-C it may give only the first few.
-pub fn play_all<T: Send>(
+pub fn play_all<T: Send + Serialize + DeserializeOwned>(
     workers: &dyn Workers,
     game: &Rc<Game>,
     count: u64,
     play: impl Fn(&Rc<Game>, u64) -> T + Sync,
 ) -> Vec<T> {
-    let (next, recipe) = (AtomicU64::new(0), &game.rules.recipe);
-    let work = |game: &Rc<Game>| {
-        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < count);
-        let played = numbers.map(|number| (number, play(game, number))).take_while(|_| !is_interrupted());
+    let recipe = &game.rules.recipe;
+    let work = |game: &Rc<Game>, share: Share| {
+        let played = share.map(|number| (number, play(game, number))).take_while(|_| !is_interrupted());
         played.inspect(|_| workers.count_match()).collect::<Vec<_>>()
     };
-    let shares = gather(workers, || work(game), || own_copy(recipe).map(|game| work(&game)).unwrap_or_default());
-    let mut all: Vec<_> = shares.into_iter().flatten().collect();
+    let elsewhere = |share: Share| own_copy(recipe).map(|game| work(&game, share)).unwrap_or_default();
+    let shares = rounds(workers, count).flat_map(|round| gather(workers, round, |share| work(game, share), elsewhere));
+    let mut all: Vec<_> = shares.flatten().collect();
     all.sort_by_key(|(number, _)| *number);
     (0..).zip(all).map_while(|(expected, (number, result))| (number == expected).then_some(result)).collect()
 }

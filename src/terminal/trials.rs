@@ -58,7 +58,7 @@ impl Trials {
         console.report(&games[games.len() - 1].rules.warnings);
         let plan = Plan::new(&games, field, &self.bots, self.matches, self.run.seed())?;
         let mut study = Study::new(plan, variants, games, baseline);
-        let played = study.run(&self.run.trainer());
+        let played = study.run(&self.run.trainer(), &|_| {});
         if let Err(Failure { problems, culprit }) = played {
             // miette would wrap the command, and it must be fit to paste.
             if let Some((number, variant)) = culprit {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource, Report, Severity};
+use serde::{Deserialize, Serialize};
 
 use super::name::{Key, listed, nearest, printable};
 use super::source::{Source, Span};
 
 /// One mistake: a short title, the places involved, and what to do about it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub message: String,
     pub labels: Vec<(Span, String)>,
@@ -119,7 +120,7 @@ fn guess_and_choices<S: AsRef<str>>(word: &str, valid: impl IntoIterator<Item = 
 }
 
 /// Everything that went wrong in one attempt.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problems(Vec<Problem>);
 
 impl Problems {

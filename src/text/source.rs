@@ -81,7 +81,7 @@ impl Source {
 }
 
 /// A stretch of a source. It displays as `file:line`.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub source: Arc<Source>,
     pub start: usize,

@@ -76,7 +76,7 @@ pub fn critic_weight(unit: usize) -> f32 {
 /// From 0 for a certain loss to 1 for a certain win.
 pub fn appraisal(hidden: &[f32; HIDDEN]) -> f32 {
     let odds: f32 = (ACTOR..HIDDEN).map(|unit| critic_weight(unit) * hidden[unit]).sum();
-    1.0 / (1.0 + (-odds).exp())
+    1.0 / (1.0 + libm::expf(-odds))
 }
 
 #[inline]
@@ -87,7 +87,7 @@ pub fn score(option: &[f32; ACTOR], hidden: &[f32; HIDDEN]) -> f32 {
 /// Turns scores into chances that add up to 1.
 pub fn softmax(scores: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    scores.iter_mut().for_each(|score| *score = libm::expf(*score - top));
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }

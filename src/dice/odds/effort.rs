@@ -43,7 +43,7 @@ impl Effort {
     /// Pays for the totals of the highest or the lowest few of some plain dice, or of them all.
     pub fn plain_pool(&mut self, count: u32, sides: u32, keep: u32) -> Result<(), Problem> {
         let (n, s, k) = (f64::from(count), f64::from(sides), f64::from(keep));
-        let (values, words) = (k * (s - 1.0) + 1.0, n * s.log2() / 64.0);
+        let (values, words) = (k * (s - 1.0) + 1.0, n * libm::log2(s) / 64.0);
         hold(values, words)?;
         // A few multiplications and a division by small numbers.
         let recurrence = 4.0 * OVERHEAD_STEPS + 12.0 * words;

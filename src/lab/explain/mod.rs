@@ -88,7 +88,7 @@ impl Explainer<'_> {
                 let both = weigh([one.parts.clone(), other.parts.clone()].concat())?;
                 let apart = one.difference.value + other.difference.value;
                 let noise =
-                    [one, other].iter().map(|it| it.difference.high - it.difference.value).fold(0.0, f64::hypot);
+                    [one, other].iter().map(|it| it.difference.high - it.difference.value).fold(0.0, libm::hypot);
                 (both.difference.high + noise < apart.min(0.0) && !is_interrupted()).then_some(both)
             },
         );

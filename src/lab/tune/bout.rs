@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Match;
 use crate::state::Seat;
 
 /// A match, as the first of a pair saw it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Bout {
     pub won: Option<bool>,
     pub began: bool,

@@ -105,7 +105,7 @@ impl Race<'_, '_> {
     fn promise(&self, Belief { effect, variance }: Belief, price: f64, hope: f64) -> f64 {
         let (need, doubt) = (self.goal.shortfall(self.value, 1.0), variance.sqrt());
         let miss = self.goal.shortfall(self.value + effect, 1.0).abs();
-        let miss = if hope > 0.0 { (miss - hope * doubt).max(0.3 * doubt) } else { miss.hypot(doubt) };
+        let miss = if hope > 0.0 { (miss - hope * doubt).max(0.3 * doubt) } else { libm::hypot(miss, doubt) };
         (need.abs() - miss) / price
     }
 
@@ -280,7 +280,7 @@ impl Race<'_, '_> {
         let mean_of = |power: i32| leads.iter().map(|it| it.powi(power)).sum::<f64>() / leads.len().max(1) as f64;
         let spread = (mean_of(2) - mean_of(1).powi(2)).sqrt();
         let share = if !self.goal.fighters().is_empty() && spread > 0.05 { 0.6 } else { 0.0 };
-        let density = (0.4 * (4.0 * self.value * (1.0 - self.value)).powf(0.8)).max(0.15);
+        let density = (0.4 * libm::pow(4.0 * self.value * (1.0 - self.value), 0.8)).max(0.15);
         let score = |bout: &Bout| {
             let by_margin = if share > 0.0 { f64::from(bout.lead) * density / spread } else { 0.0 };
             (1.0 - share) * self.goal.read(bout).unwrap_or(self.value) + share * by_margin
