@@ -98,6 +98,32 @@ impl Dials {
         (shift + by).abs() < shift.abs()
     }
 
+    /// The values to which some turns would bring their dials.
+    pub fn values_after<'a>(
+        &self,
+        settings: &Settings,
+        turns: impl IntoIterator<Item = &'a (usize, i64)>,
+    ) -> Vec<(usize, i64)> {
+        let mut values = Settings::new();
+        turns.into_iter().for_each(|&(dial, by)| *values.entry(dial).or_insert(self.value(settings, dial)) += by);
+        values.into_iter().collect()
+    }
+
+    pub fn is_on_one_thing(&self, turns: &[(usize, i64)]) -> bool {
+        turns.iter().map(|it| self.0[it.0].thing).all_equal()
+    }
+
+    /// Whether it is two turns that each make the same move cheaper.
+    pub fn is_a_double(&self, turns: &[(usize, i64)]) -> bool {
+        turns.len() == 2
+            && self.is_on_one_thing(turns)
+            && turns.iter().all(|&(dial, by)| self.0[dial].is_a_cost && by < 0)
+    }
+
+    pub fn share_a_thing(&self, some: &[(usize, i64)], others: &[(usize, i64)]) -> bool {
+        some.iter().cartesian_product(others).any(|(one, other)| self.0[one.0].thing == self.0[other.0].thing)
+    }
+
     pub fn turned(&self, settings: &Settings, turns: &[(usize, i64)]) -> Settings {
         let all =
             settings.iter().map(|(&dial, &value)| (dial, value)).chain(turns.iter().copied()).collect::<Settings>();

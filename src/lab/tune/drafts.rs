@@ -97,10 +97,19 @@ impl Drafts {
         Ok(kept[0].clone())
     }
 
+    /// The same, whether or not it is allowed. It is for measuring, and never for a fix.
+    pub fn unchecked(&self, draft: &Draft, turns: &[(usize, i64)]) -> Option<Draft> {
+        let settings = self.dials.turned(&draft.settings, turns);
+        Some(Draft { game: self.game(&settings)?, settings })
+    }
+
+    fn game(&self, settings: &Settings) -> Option<Rc<Game>> {
+        let rewritten = self.dials.rewritten(&self.original.rules, settings)?;
+        load_with(&self.original, &rewritten.iter().map(|it| &it.text).join("\n")).ok()
+    }
+
     fn load(&self, settings: &Settings, fighters: &[ThingId]) -> Result<Rc<Game>, Refusal> {
-        let rewritten = self.dials.rewritten(&self.original.rules, settings).ok_or(Refusal::Unwanted)?;
-        let game = load_with(&self.original, &rewritten.iter().map(|it| &it.text).join("\n"))
-            .map_err(|_| Refusal::Unwanted)?;
+        let game = self.game(settings).ok_or(Refusal::Unwanted)?;
         let found = self.new_complaints(&game, fighters).map_err(|_| Refusal::Unwanted)?;
         let turns_of = |thing: ThingId| {
             let own = settings.iter().filter(|(dial, _)| self.dials.0[**dial].thing == thing);

@@ -118,6 +118,18 @@ impl Goal {
         })
     }
 
+    /// How far a value is inside the band, beyond a margin in tolerances. It is negative outside that.
+    pub fn depth(&self, value: f64, margin: f64) -> f64 {
+        let inside = |end: f64| if end == self.band.low { value - end } else { end - value };
+        self.ends().map(inside).fold(f64::MAX, f64::min) - margin * self.tolerance()
+    }
+
+    /// Those that a value could pass. No share can pass 0 or 1.
+    fn ends(&self) -> impl Iterator<Item = f64> {
+        let is_a_share = self.quantity != Quantity::Length;
+        [self.band.low, self.band.high].into_iter().filter(move |&end| end != 0.0 && !(end == 1.0 && is_a_share))
+    }
+
     /// One match-up gets a share of the matches of a whole rate, since there are so many.
     pub fn share_of(&self, matches: u64) -> u64 {
         if matches!(self.quantity, Quantity::MatchUp(_)) { matches / 8 } else { matches }
@@ -134,16 +146,9 @@ impl Goal {
     }
 
     /// How far a value must move to be inside the band by a margin, which is counted in tolerances.
-    /// No share can pass 0 or 1, so those ends need none.
     pub fn shortfall(&self, value: f64, margin: f64) -> f64 {
         let Band { low, high } = self.band;
-        let room = |end: f64| {
-            if end == 0.0 || (end == 1.0 && self.quantity != Quantity::Length) {
-                0.0
-            } else {
-                margin * self.tolerance()
-            }
-        };
+        let room = |end: f64| if self.ends().contains(&end) { margin * self.tolerance() } else { 0.0 };
         value.max(low + room(low)).min(high - room(high)) - value
     }
 }

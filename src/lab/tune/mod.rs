@@ -1,8 +1,10 @@
 //! Looking for the fewest, smallest changes to numbers that bring fighters into a band of win rates.
 //!
-//! A search steps toward the goals with bots that are held still. The answer is then checked on seeds
-//! that the search never saw, with bots that have learned the changed rules.
+//! A search steps toward the goals with bots that are held still: a survey shows roughly what many steps do, and a
+//! race chooses each one. The answer is then checked on seeds that the search never saw, with bots that have learned
+//! the changed rules.
 
+mod beliefs;
 mod bout;
 mod budget;
 mod dials;
@@ -10,8 +12,11 @@ mod drafts;
 mod goal;
 mod outcome;
 mod race;
+mod regression;
 mod results;
+mod scoring;
 mod search;
+mod survey;
 mod tuner;
 mod work;
 

@@ -3,15 +3,14 @@
 //! Each possible step has a believed effect: a guess at first, and then what matches have shown. The
 //! likeliest are raced, and after each round the less promising are dropped.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::bout::Bout;
+use super::beliefs::{Belief, Beliefs, Turns};
 use super::dials::Dial;
 use super::drafts::{Draft, Drafts, Refusal};
 use super::goal::{Goal, Quantity};
 use super::results::Results;
+use super::scoring::mean_and_variance;
 use crate::script::is_interrupted;
 use crate::text::Problems;
 
@@ -20,28 +19,18 @@ const ROUNDS: [(usize, u64); 3] = [(12, 1), (5, 3), (2, 6)];
 /// Once a race has shown which steps are hopeless, fewer need run.
 const LATER_ENTRANTS: usize = 7;
 const MOST_EXCHANGES: usize = 3;
+const MOST_DOUBLES: usize = 4;
 const MOST_PARTNERS_TRIED: usize = 5;
 /// How many steps may be loaded to fill the first round.
 const MOST_LOADED: usize = 40;
-
-/// Dials, each with how far it is turned.
-type Turns = Vec<(usize, i64)>;
-
-#[derive(Debug, Clone, Copy)]
-struct Belief {
-    effect: f64,
-    variance: f64,
-}
-
-/// What has been learned of the steps toward one goal.
-#[derive(Default)]
-pub struct Beliefs(BTreeMap<Turns, Belief>);
 
 struct Runner {
     turns: Turns,
     draft: Draft,
     prior: Belief,
     belief: Belief,
+    /// Those that have made the prior into the belief.
+    matches: u64,
     /// How much it adds to the size and the ugliness of the fix. A lone step on a fresh move is 1.
     price: f64,
 }
@@ -62,17 +51,10 @@ pub struct Race<'a, 'b> {
     pub settles: bool,
 }
 
-impl Beliefs {
-    /// Once a step is taken, the others may not do quite what they did.
-    fn age(&mut self, tolerance: f64) {
-        self.0.values_mut().for_each(|it| it.variance += (0.2 * it.effect).powi(2) + (0.1 * tolerance).powi(2));
-    }
-}
-
 impl Race<'_, '_> {
     /// The draft after the best step, and that step's effect. None if no step surely helps.
     pub fn run(&mut self) -> Result<Option<(Draft, f64)>, Problems> {
-        let mut field = self.entrants();
+        let mut field = self.entrants(if self.beliefs.known.is_empty() { ROUNDS[0].0 } else { LATER_ENTRANTS }, 1.0);
         for (places, multiple) in ROUNDS {
             field.sort_by(|a, b| self.promise(b.belief, b.price, 1.0).total_cmp(&self.promise(a.belief, a.price, 1.0)));
             field.truncate(places);
@@ -85,14 +67,16 @@ impl Race<'_, '_> {
         if self.helps(&best) {
             self.try_out(&mut best, self.last_matches.max(ROUNDS[2].1 * self.first_matches))?;
         }
-        Ok(Some(best).filter(|best| self.helps(best) && !is_interrupted()).map(
-            |Runner { turns, draft, belief, .. }| {
-                let back = turns.iter().map(|&(dial, by)| (dial, -by)).collect();
-                self.beliefs.0.insert(back, Belief { effect: -belief.effect, ..belief });
-                self.beliefs.age(self.goal.tolerance());
-                (draft, belief.effect)
-            },
-        ))
+        if !self.helps(&best) || is_interrupted() {
+            return Ok(None);
+        }
+        self.beliefs.note_taken(&self.drafts.dials, &best.turns, best.belief, self.goal.tolerance());
+        Ok(Some((best.draft, best.belief.effect)))
+    }
+
+    /// The likeliest steps, without running them. Less hope leaves out those that probably go the wrong way.
+    pub fn likeliest(&self, count: usize) -> Vec<(Turns, Belief)> {
+        self.entrants(count, 0.7).into_iter().map(|it| (it.turns, it.belief)).collect()
     }
 
     fn helps(&self, Runner { belief, .. }: &Runner) -> bool {
@@ -101,24 +85,23 @@ impl Race<'_, '_> {
         belief.effect.abs() > belief.variance.sqrt() && self.promise(*belief, 1.0, 0.0) > enough
     }
 
-    /// How much nearer to the aim a step would bring the goal, for its price. `hope` is in standard errors.
-    fn promise(&self, Belief { effect, variance }: Belief, price: f64, hope: f64) -> f64 {
-        let (need, doubt) = (self.goal.shortfall(self.value, 1.0), variance.sqrt());
-        let miss = self.goal.shortfall(self.value + effect, 1.0).abs();
-        let miss = if hope > 0.0 { (miss - hope * doubt).max(0.3 * doubt) } else { libm::hypot(miss, doubt) };
-        (need.abs() - miss) / price
+    fn promise(&self, belief: Belief, price: f64, hope: f64) -> f64 {
+        belief.promise(self.goal, self.value, hope) / price
     }
 
-    fn entrants(&self) -> Vec<Runner> {
+    /// `hope` is in standard errors.
+    fn entrants(&self, count: usize, hope: f64) -> Vec<Runner> {
         let (dials, settings) = (&self.drafts.dials, &self.from.settings);
         let lone = self.dials.iter().cartesian_product([1, -1]).flat_map(|(&dial, direction)| {
             let from = dials.value(settings, dial);
             dials.0[dial].neighbours(from, direction).into_iter().map(move |to| (dial, to - from))
         });
         let lone = lone.collect_vec();
-        let rank = |turns: Turns| (self.promise(self.belief(&turns), self.price(&turns), 1.0), turns);
+        let rank = |turns: Turns| (self.promise(self.belief(&turns), self.price(&turns), hope), turns);
         let exchanges = self.exchanges(&lone).map(rank).k_largest_by(MOST_EXCHANGES, |a, b| a.0.total_cmp(&b.0));
-        let likeliest = lone.iter().map(|&turn| rank(vec![turn])).chain(exchanges).filter(|it| it.0 > 0.0);
+        let doubles = self.doubles(&lone).map(rank).k_largest_by(MOST_DOUBLES, |a, b| a.0.total_cmp(&b.0));
+        let likeliest =
+            lone.iter().map(|&turn| rank(vec![turn])).chain(exchanges).chain(doubles).filter(|it| it.0 > 0.0);
         let entered =
             likeliest.sorted_by(|a, b| b.0.total_cmp(&a.0)).take(MOST_LOADED).flat_map(|(_, turns)| {
                 match self.enter(turns.clone()) {
@@ -126,19 +109,32 @@ impl Race<'_, '_> {
                     entered => entered.into_iter().collect(),
                 }
             });
-        entered
-            .unique_by(|it| it.turns.clone())
-            .take(if self.beliefs.0.is_empty() { ROUNDS[0].0 } else { LATER_ENTRANTS })
-            .collect()
+        entered.unique_by(|it| it.turns.clone()).take(count).collect()
     }
 
     /// A step that was taken may give way to another, which moves the goal and makes the fix no larger.
     fn exchanges(&self, lone: &[(usize, i64)]) -> impl Iterator<Item = Turns> {
-        let was_measured = |turn: &&(usize, i64)| self.beliefs.0.contains_key(&vec![**turn]);
+        let was_measured = |turn: &&(usize, i64)| self.beliefs.known.contains_key(&vec![**turn]);
         let (back, onward): (Vec<_>, Vec<_>) = lone.iter().filter(was_measured).partition(|&&it| self.goes_back(it));
-        let pairs =
-            back.into_iter().cartesian_product(onward).filter(|(back, onward): &((_, _), (_, _))| back.0 != onward.0);
+        // One that was taken for another goal is not this one's to trade, or the two would swap steps for ever.
+        let back = back.into_iter().filter(|it: &(usize, i64)| self.beliefs.turned.contains(&it.0));
+        let pairs = back.cartesian_product(onward).filter(|(back, onward): &((_, _), (_, _))| back.0 != onward.0);
         pairs.map(|(back, onward)| [back, onward].into_iter().sorted().collect())
+    }
+
+    /// A move may come into its own only when it is cheaper by two, which no single step would show.
+    fn doubles(&self, lone: &[(usize, i64)]) -> impl Iterator<Item = Turns> {
+        let (dials, settings) = (&self.drafts.dials, &self.from.settings);
+        let measured =
+            lone.iter().copied().filter(|&it| self.beliefs.known.contains_key(&vec![it]) && !self.goes_back(it));
+        let is_in_reach = |turns: &Turns| {
+            let (dial, by) = turns[0];
+            dial != turns[1].0
+                || dials.0[dial]
+                    .neighbours(dials.value(settings, dial) + by, -1)
+                    .contains(&(dials.value(settings, dial) + 2 * by))
+        };
+        measured.combinations_with_replacement(2).filter(move |turns| dials.is_a_double(turns) && is_in_reach(turns))
     }
 
     fn goes_back(&self, (dial, by): (usize, i64)) -> bool {
@@ -155,9 +151,8 @@ impl Race<'_, '_> {
         let partners =
             lone.iter().filter(|&&(other, back)| other != dial && back.signum() != by.signum() && is_alike(other));
         let pairs = partners.map(|&partner| [(dial, by), partner].into_iter().sorted().collect_vec());
-        let rank = |turns: &Turns| {
-            (turns.iter().map(|it| dials[it.0].thing).all_equal(), self.promise(self.belief(turns), 1.0, 1.0))
-        };
+        let rank =
+            |turns: &Turns| (self.drafts.dials.is_on_one_thing(turns), self.promise(self.belief(turns), 1.0, 1.0));
         let pairs = pairs.sorted_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
         self.swaps(dial, by)
             .chain(pairs)
@@ -185,8 +180,9 @@ impl Race<'_, '_> {
     }
 
     fn enter(&self, turns: Turns) -> Result<Runner, Refusal> {
-        let values = turns.iter().map(|&(dial, by)| (dial, self.drafts.dials.value(&self.from.settings, dial) + by));
-        let (draft, prior) = (self.drafts.turned(self.from, &values.collect_vec())?, self.belief(&turns));
+        let values = self.drafts.dials.values_after(&self.from.settings, &turns);
+        let (draft, belief) = (self.drafts.turned(self.from, &values)?, self.belief(&turns));
+        let (prior, matches) = self.beliefs.trials.get(&turns).copied().unwrap_or((belief, 0));
         let doubts = |draft: &Draft| {
             let owners = turns.iter().filter_map(|(dial, _)| self.drafts.dials.0[*dial].fighter).dedup().collect_vec();
             self.drafts.new_complaints(&draft.game, &owners).map_or(0.0, |all| all.len() as f64)
@@ -196,7 +192,8 @@ impl Race<'_, '_> {
             turns,
             draft,
             prior,
-            belief: prior,
+            belief,
+            matches,
         })
     }
 
@@ -206,21 +203,25 @@ impl Race<'_, '_> {
             let beside = settings.keys().filter(|&&other| dials.0[other].thing == dials.0[dial].thing).count();
             if self.goes_back((dial, by)) { -0.55 } else { 0.95 + 0.05 * by.abs() as f64 + 0.1 * beside as f64 }
         };
-        turns.iter().map(price).sum::<f64>().max(0.3)
+        (turns.iter().map(price).sum::<f64>() + if dials.is_a_double(turns) { 0.1 } else { 0.0 }).max(0.3)
     }
 
     /// What matches have shown of it or of its opposite, or else a guess from how much the thing is used.
     fn belief(&self, turns: &Turns) -> Belief {
-        let opposite = || self.beliefs.0.get(&turns.iter().map(|&(dial, by)| (dial, -by)).collect_vec());
-        if let Some(&known) = self.beliefs.0.get(turns) {
+        let opposite = || self.beliefs.known.get(&turns.iter().map(|&(dial, by)| (dial, -by)).collect_vec());
+        if let Some(&known) = self.beliefs.known.get(turns) {
             return known;
         }
-        let alone = |&turn: &(usize, i64)| self.beliefs.0.get(&vec![turn]).copied().unwrap_or_else(|| self.guess(turn));
+        let alone =
+            |&turn: &(usize, i64)| self.beliefs.known.get(&vec![turn]).copied().unwrap_or_else(|| self.guess(turn));
         let guesses = turns.iter().map(alone).collect_vec();
         let guess = Belief {
             effect: guesses.iter().map(|it| it.effect).sum(),
             variance: guesses.iter().map(|it| it.variance).sum(),
         };
+        if self.drafts.dials.is_a_double(turns) {
+            return Belief { effect: 1.2 * guess.effect, ..guess }.doubted(0.5, 0.5 * self.goal.tolerance());
+        }
         opposite().map_or(guess, |it| Belief {
             effect: -0.8 * it.effect,
             variance: it.variance + 0.25 * it.effect.powi(2) + 0.1 * guess.variance,
@@ -254,37 +255,20 @@ impl Race<'_, '_> {
     fn try_out(&mut self, runner: &mut Runner, matches: u64) -> Result<(), Problems> {
         let unit = if self.goal.quantity == Quantity::Length { self.value } else { 1.0 };
         // What is known already may be as good as these matches would give.
-        if runner.belief.variance < 0.12 * unit * unit / matches as f64 {
+        if matches <= runner.matches || runner.belief.variance < 0.16 * unit * unit / matches as f64 {
             return Ok(());
         }
-        let [before, after] = [self.from, &runner.draft].map(|draft| self.results.bouts(draft, self.goal, matches));
-        let (before, after) = (before?, after?);
-        let gains = self.gains(&before, &after);
-        let count = gains.len().max(1) as f64;
-        let effect = gains.iter().sum::<f64>() / count;
-        let variance =
-            (gains.iter().map(|gain| (gain - effect).powi(2)).sum::<f64>() + 0.15 * unit * unit) / count / count;
+        let gains = self.results.gains([self.from, &runner.draft], (self.goal, self.value), matches)?;
+        let ((effect, spread), count) = (mean_and_variance(&gains), gains.len().max(1) as f64);
+        let variance = (spread + 0.15 * unit * unit / count) / count;
         let weight = runner.prior.variance / (runner.prior.variance + variance);
         runner.belief = Belief {
             effect: runner.prior.effect + weight * (effect - runner.prior.effect),
             variance: weight * variance,
         };
-        self.beliefs.0.insert(runner.turns.clone(), runner.belief);
+        runner.matches = matches;
+        self.beliefs.known.insert(runner.turns.clone(), runner.belief);
+        self.beliefs.trials.insert(runner.turns.clone(), (runner.prior, matches));
         Ok(())
-    }
-
-    /// What a step gained in each match. The margin of a win tells more than the win, above all where nearly every match goes one way. So
-    /// it counts too, scaled as if margins were spread normally.
-    fn gains(&self, before: &[Option<Bout>], after: &[Option<Bout>]) -> Vec<f64> {
-        let leads = before.iter().flatten().map(|it| f64::from(it.lead)).collect_vec();
-        let mean_of = |power: i32| leads.iter().map(|it| it.powi(power)).sum::<f64>() / leads.len().max(1) as f64;
-        let spread = (mean_of(2) - mean_of(1).powi(2)).sqrt();
-        let share = if !self.goal.fighters().is_empty() && spread > 0.05 { 0.6 } else { 0.0 };
-        let density = (0.4 * libm::pow(4.0 * self.value * (1.0 - self.value), 0.8)).max(0.15);
-        let score = |bout: &Bout| {
-            let by_margin = if share > 0.0 { f64::from(bout.lead) * density / spread } else { 0.0 };
-            (1.0 - share) * self.goal.read(bout).unwrap_or(self.value) + share * by_margin
-        };
-        before.iter().zip(after).filter_map(|(old, new)| Some(score(new.as_ref()?) - score(old.as_ref()?))).collect()
     }
 }

@@ -11,6 +11,7 @@ use super::bout::Bout;
 use super::dials::Dials;
 use super::drafts::Draft;
 use super::goal::{Goal, Quantity};
+use super::scoring::Scoring;
 use crate::bots::Bot;
 use crate::dice::mix;
 use crate::lab::Estimate;
@@ -37,6 +38,26 @@ pub struct Results<'a> {
     matches: &'a Cell<u64>,
 }
 
+/// How closely to measure whether a goal is inside its band.
+#[derive(Clone, Copy)]
+pub struct Scrutiny {
+    pub matches: u64,
+    pub doublings: u32,
+    /// How far inside it must be, in tolerances.
+    pub margin: f64,
+    /// By how many standard errors it must miss that, for the miss to be believed. A hit is believed at one.
+    pub patience: f64,
+}
+
+/// The matches that a goal wants of one pair.
+struct Meeting {
+    /// In the order in which they are kept, which is the other way round if `is_flipped`.
+    pair: [ThingId; 2],
+    is_flipped: bool,
+    key: [u64; 2],
+    count: usize,
+}
+
 impl<'a> Results<'a> {
     pub fn new(
         workers: &'a dyn Workers,
@@ -48,35 +69,84 @@ impl<'a> Results<'a> {
         Self { workers, dials, bots, is_even, seed, bouts: FxHashMap::default(), uses: FxHashMap::default(), matches }
     }
 
+    /// An empty store for the same bots.
+    pub fn on_other_seeds(&self, salt: u64) -> Self {
+        Self::new(self.workers, self.dials, (self.bots.clone(), self.is_even), mix(self.seed, salt), self.matches)
+    }
+
     /// About so many matches that bear on a goal, in an order that is the same for any draft. After
     /// Ctrl-C, those that there was no time for are none.
     pub fn bouts(&mut self, draft: &Draft, goal: &Goal, matches: u64) -> Result<Vec<Option<Bout>>, Problems> {
-        let each = matches.div_ceil(goal.pairs.len() as u64) as usize;
-        let is_flipped = |&[one, other]: &[ThingId; 2]| self.is_even && one > other;
-        let pairs =
-            goal.pairs.iter().map(|pair| (if is_flipped(pair) { [pair[1], pair[0]] } else { *pair }, is_flipped(pair)));
-        let pairs =
-            pairs.map(|(pair, is_flipped)| (pair, pair.map(|it| self.version(draft, it)), is_flipped)).collect_vec();
-        let missing = pairs.iter().flat_map(|&(pair, key, _)| {
-            (self.bouts.get(&key).map_or(0, Vec::len)..each).map(move |at| (pair, key, at as u64))
-        });
-        self.play(draft, &missing.collect_vec())?;
-        let seen = |&(_, key, is_flipped): &(_, [u64; 2], bool)| {
+        self.play_for(draft, &[goal], matches)?;
+        let seen = |Meeting { key, is_flipped, count, .. }| {
             let bouts =
                 self.bouts.get(&key).into_iter().flatten().map(move |it| it.clone().map(|it| it.flipped(is_flipped)));
-            bouts.pad_using(each, |_| None).take(each)
+            bouts.pad_using(count, |_| None).take(count)
         };
-        Ok(pairs.iter().flat_map(seen).collect())
+        Ok(self.meetings(draft, goal, matches).flat_map(seen).collect())
     }
 
+    /// Plays, in one batch, those that are lacking for each goal to have about so many.
+    pub fn play_for(&mut self, draft: &Draft, goals: &[&Goal], matches: u64) -> Result<(), Problems> {
+        let meetings = goals.iter().flat_map(|goal| self.meetings(draft, goal, matches)).unique_by(|it| it.key);
+        let missing = meetings.flat_map(|Meeting { pair, key, count, .. }| {
+            (self.bouts.get(&key).map_or(0, Vec::len)..count).map(move |at| (pair, key, at as u64))
+        });
+        self.play(draft, &missing.collect_vec())
+    }
+
+    fn meetings(&self, draft: &Draft, goal: &Goal, matches: u64) -> impl Iterator<Item = Meeting> {
+        goal.pairs.iter().map(move |&[one, other]| {
+            let is_flipped = self.is_even && one > other;
+            let pair = if is_flipped { [other, one] } else { [one, other] };
+            let count = matches.div_ceil(goal.pairs.len() as u64) as usize;
+            Meeting { pair, key: pair.map(|it| self.version(draft, it)), is_flipped, count }
+        })
+    }
+
+    /// What the second draft gains over the first in each of about so many matches, for a goal that is near a value.
+    pub fn gains(
+        &mut self,
+        drafts: [&Draft; 2],
+        (goal, value): (&Goal, f64),
+        matches: u64,
+    ) -> Result<Vec<f64>, Problems> {
+        let (before, after) = (self.bouts(drafts[0], goal, matches)?, self.bouts(drafts[1], goal, matches)?);
+        let scoring = Scoring::new(goal, value, &before);
+        let gain =
+            |(old, new): (&Option<_>, &Option<_>)| Some(scoring.score(new.as_ref()?) - scoring.score(old.as_ref()?));
+        Ok(before.iter().zip(&after).filter_map(gain).collect())
+    }
+
+    /// From at least so many matches. A share also uses any more that were played for other goals.
     pub fn measure(&mut self, draft: &Draft, goal: &Goal, matches: u64) -> Result<Estimate, Problems> {
-        let mut sums = Sums::default();
-        self.bouts(draft, goal, matches)?
-            .iter()
-            .flatten()
-            .filter_map(|bout| goal.read(bout))
-            .for_each(|it| sums.add(it as i64));
-        Ok(if goal.quantity == Quantity::Length { sums.mean() } else { sums.share() })
+        let sums = |bouts: &[Option<Bout>], is_flipped: bool| {
+            let mut sums = Sums::default();
+            let readings = bouts.iter().flatten().filter_map(|bout| goal.read(&bout.clone().flipped(is_flipped)));
+            readings.for_each(|it| sums.add(it as i64));
+            sums
+        };
+        if goal.quantity == Quantity::Length {
+            return Ok(sums(&self.bouts(draft, goal, matches)?, false).mean());
+        }
+        self.play_for(draft, &[goal], matches)?;
+        let played =
+            self.meetings(draft, goal, matches).filter_map(|it| Some((self.bouts.get(&it.key)?, it.is_flipped)));
+        Ok(even_share(&played.map(|(bouts, is_flipped)| (bouts.len(), sums(bouts, is_flipped))).collect_vec()))
+    }
+
+    /// Measures, and doubles the matches for as long as the answer is too near to call.
+    pub fn scrutinise(&mut self, draft: &Draft, goal: &Goal, how: Scrutiny) -> Result<Estimate, Problems> {
+        let estimate = self.measure(draft, goal, goal.share_of(how.matches))?;
+        let (depth, error) = (goal.depth(estimate.value, how.margin), (estimate.high - estimate.low) / 4.0);
+        if how.doublings > 0 && (-how.patience * error..error).contains(&depth) {
+            return self.scrutinise(
+                draft,
+                goal,
+                Scrutiny { matches: 2 * how.matches, doublings: how.doublings - 1, ..how },
+            );
+        }
+        Ok(estimate)
     }
 
     pub fn matches(&self) -> u64 {
@@ -122,5 +192,33 @@ impl<'a> Results<'a> {
             self.matches.set(self.matches.get() + 1);
         }
         Ok(())
+    }
+}
+
+/// A share in which each pair counts alike, however many matches it has had. Each comes as that number, and its readings.
+fn even_share(pairs: &[(usize, Sums)]) -> Estimate {
+    let mean = |of: fn(&Sums) -> f64| {
+        pairs.iter().map(|(matches, sums)| of(sums) / *matches as f64).sum::<f64>() / pairs.len().max(1) as f64
+    };
+    // So many, shared equally, would be as exact.
+    let matches = if pairs.is_empty() { 0.0 } else { pairs.len() as f64 / mean(|_| 1.0) };
+    let scaled = |of| (mean(of) * matches).round() as u64;
+    Estimate::share(scaled(|it| it.sum as f64), scaled(|it| it.count as f64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// 80% of 100 and 40% of 300 are 60% together, with the variance of 4 / (1/100 + 1/300) = 300 matches.
+    #[test]
+    fn a_pair_that_has_met_more_often_counts_no_more() {
+        let pair = |wins: usize, matches: usize| {
+            let mut sums = Sums::default();
+            (0..matches).for_each(|at| sums.add((at < wins).into()));
+            (matches, sums)
+        };
+        assert_eq!(even_share(&[pair(80, 100), pair(120, 300)]), Estimate::share(180, 300));
+        assert_eq!(even_share(&[]).readings, 0);
     }
 }

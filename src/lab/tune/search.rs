@@ -4,34 +4,24 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::beliefs::Beliefs;
+use super::budget::Stage;
 use super::dials::Dials;
 use super::drafts::{Draft, Drafts};
 use super::goal::{Goal, Quantity};
-use super::race::{Beliefs, Race};
-use super::results::Results;
+use super::race::Race;
+use super::results::{Results, Scrutiny};
+use super::scoring::mean_and_variance;
+use super::survey::{Subject, survey};
 use crate::script::is_interrupted;
 use crate::text::Problems;
 
 const MOST_STEPS_FOR_A_GOAL: u32 = 14;
 /// A goal is given up after so many races in a row have found nothing.
 const MOST_VAIN_RACES: u32 = 4;
-
-/// The nearer the goals are, the more matches it takes to tell which way to go.
-#[derive(Clone, Copy)]
-pub struct Stage {
-    /// For each goal.
-    pub matches: u64,
-    /// For each step, in the first round of a race.
-    pub race: u64,
-    /// How far inside its band a goal must be, in tolerances.
-    pub margin: f64,
-}
-
-impl Stage {
-    fn matches_for(&self, goal: &Goal) -> u64 {
-        goal.share_of(self.matches)
-    }
-}
+/// Even a fighter who is inside the band may come to need a step, as the others change.
+const SURVEYED_MARGIN: f64 = 0.7;
+const SURVEYED_STEPS: usize = 18;
 
 /// A draft, and how it came about.
 #[derive(Clone)]
@@ -85,26 +75,56 @@ pub struct Search<'a, 'b> {
     pub budget: u64,
 }
 
-#[derive(Default)]
-struct Effort {
-    beliefs: Beliefs,
+struct Effort<'a> {
+    beliefs: &'a mut Beliefs,
     steps: u32,
     vain_races: u32,
 }
 
-impl Search<'_, '_> {
-    pub fn run(&mut self, mut progress: Progress, stages: &[Stage]) -> Result<Progress, Problems> {
-        let mut efforts = self.goals.iter().map(|_| Effort::default()).collect_vec();
-        for (at, stage) in stages.iter().enumerate() {
+impl<'b> Search<'_, 'b> {
+    /// `beliefs` has those of each goal.
+    pub fn run(
+        &mut self,
+        mut progress: Progress,
+        stages: &[Stage],
+        beliefs: &mut [Beliefs],
+    ) -> Result<Progress, Problems> {
+        let mut efforts = beliefs.iter_mut().map(|beliefs| Effort { beliefs, steps: 0, vain_races: 0 }).collect_vec();
+        for stage in stages {
+            for goal in self.goals {
+                if !self.is_spent() {
+                    self.results.play_for(&progress.draft, &[goal], goal.share_of(stage.opening))?;
+                }
+            }
+            self.survey(&progress.draft, &mut efforts, stage)?;
             while let Some((goal, value)) = self.farthest(&progress.draft, stage, &efforts)? {
                 self.step(&mut progress, (&self.goals[goal], value), &mut efforts[goal], stage)?;
             }
-            if at > 0 {
-                self.take_back(&mut progress, &Stage { margin: stages[stages.len() - 1].margin, ..*stage })?;
+            if stage.takes_back {
+                self.take_back(&mut progress, stage)?;
             }
             efforts.iter_mut().for_each(|effort| effort.vain_races = effort.vain_races.min(MOST_VAIN_RACES - 1));
         }
         Ok(progress)
+    }
+
+    /// Learns what the likely steps do, for all the fighters who need any.
+    fn survey(&mut self, draft: &Draft, efforts: &mut [Effort], stage: &Stage) -> Result<(), Problems> {
+        let (mut subjects, mut beliefs) = (Vec::new(), Vec::new());
+        for (goal, effort) in self.goals.iter().zip(efforts) {
+            if stage.survey == 0 || !matches!(goal.quantity, Quantity::Rate(_)) || self.is_spent() {
+                continue;
+            }
+            let (shortfall, value) = self.shortfall(draft, goal, &Stage { margin: SURVEYED_MARGIN, ..*stage })?;
+            if shortfall > 0.0 {
+                let steps = self.race(draft, (goal, value), effort, stage).likeliest(SURVEYED_STEPS);
+                subjects.push(Subject::new(goal, value, &self.results.bouts(draft, goal, stage.matches)?, steps));
+                beliefs.push(&mut *effort.beliefs);
+            }
+        }
+        survey(self.drafts, self.results, draft, &mut subjects, stage.survey)?;
+        subjects.into_iter().zip(beliefs).for_each(|(subject, beliefs)| subject.report_to(beliefs));
+        Ok(())
     }
 
     fn is_spent(&self) -> bool {
@@ -112,7 +132,8 @@ impl Search<'_, '_> {
     }
 
     fn shortfall(&mut self, draft: &Draft, goal: &Goal, stage: &Stage) -> Result<(f64, f64), Problems> {
-        let value = self.results.measure(draft, goal, stage.matches_for(goal))?.value;
+        let Stage { matches, doublings, margin, .. } = *stage;
+        let value = self.results.scrutinise(draft, goal, Scrutiny { matches, doublings, margin, patience: 1.0 })?.value;
         Ok((goal.shortfall(value, stage.margin).abs() / goal.tolerance(), value))
     }
 
@@ -142,6 +163,22 @@ impl Search<'_, '_> {
         effort: &mut Effort,
         stage: &Stage,
     ) -> Result<(), Problems> {
+        let Some((draft, effect)) = self.race(&progress.draft, (goal, value), effort, stage).run()? else {
+            effort.vain_races += 1;
+            return Ok(());
+        };
+        progress.take(&self.drafts.dials, draft, &goal.quantity, effect);
+        (effort.steps, effort.vain_races) = (effort.steps + 1, 0);
+        Ok(())
+    }
+
+    fn race<'r>(
+        &'r mut self,
+        from: &'r Draft,
+        (goal, value): (&'r Goal, f64),
+        effort: &'r mut Effort,
+        stage: &Stage,
+    ) -> Race<'r, 'b> {
         let (drafts, all) = (self.drafts, &self.drafts.dials.0);
         let owned_by = |owners: &[_]| {
             (0..all.len()).filter(|&dial| (self.is_free)(dial) && owners.contains(&all[dial].fighter)).collect_vec()
@@ -151,41 +188,41 @@ impl Search<'_, '_> {
             ([], _) => (0..all.len()).filter(|&dial| (self.is_free)(dial)).collect(),
             (fighters, _) => owned_by(&fighters.iter().copied().map(Some).collect_vec()),
         };
-        let (results, beliefs, from) = (&mut *self.results, &mut effort.beliefs, &progress.draft);
         let first_matches = stage.race * u64::from(effort.vain_races.max(1));
-        let (last_matches, settles) = (stage.matches_for(goal), effort.vain_races > 0);
-        let Some((draft, effect)) =
-            (Race { drafts, results, beliefs, goal, from, value, dials, first_matches, last_matches, settles })
-                .run()?
-        else {
-            effort.vain_races += 1;
-            return Ok(());
-        };
-        progress.take(&drafts.dials, draft, &goal.quantity, effect);
-        (effort.steps, effort.vain_races) = (effort.steps + 1, 0);
-        Ok(())
+        let (last_matches, settles) = (goal.share_of(stage.matches), effort.vain_races > 0);
+        let (results, beliefs) = (&mut *self.results, &mut *effort.beliefs);
+        Race { drafts, results, beliefs, goal, from, value, dials, first_matches, last_matches, settles }
     }
 
     /// Undoes each step that later ones have made needless, those that did least first.
     fn take_back(&mut self, progress: &mut Progress, stage: &Stage) -> Result<(), Problems> {
+        if self.is_spent() {
+            return Ok(());
+        }
+        let mut values: Vec<f64> =
+            self.goals.iter().map(|goal| self.shortfall(&progress.draft, goal, stage).map(|it| it.1)).try_collect()?;
         let steps = progress.effects.iter().filter_map(|(&dial, steps)| Some((dial, steps.last()?.clone())));
         for (dial, step) in steps.sorted_by(|a, b| a.1.effect.abs().total_cmp(&b.1.effect.abs())) {
-            let owner = self.drafts.dials.0[dial].fighter;
-            let is_touched =
-                |goal: &&Goal| goal.fighters().is_empty() || owner.is_none_or(|it| goal.fighters().contains(&it));
-            let touched = self.goals.iter().filter(is_touched).collect_vec();
-            let Some(aim) = touched.iter().find(|goal| goal.quantity == step.quantity) else { continue };
-            if self.is_spent() || !(self.is_free)(dial) {
+            let seems_needless = |(goal, value): (&Goal, &f64)| {
+                goal.quantity == step.quantity && goal.shortfall(value - step.effect, stage.margin) == 0.0
+            };
+            if self.is_spent() || !(self.is_free)(dial) || !self.goals.iter().zip(&values).any(seems_needless) {
                 continue;
             }
-            let (_, value) = self.shortfall(&progress.draft, aim, stage)?;
-            let seems_needless = aim.shortfall(value - step.effect, stage.margin).abs() < 0.1 * aim.tolerance();
-            let Some(Ok(draft)) = seems_needless.then(|| self.drafts.turned(&progress.draft, &[(dial, step.from)]))
-            else {
-                continue;
-            };
-            let shortfalls: Vec<_> = touched.iter().map(|goal| self.shortfall(&draft, goal, stage)).try_collect()?;
-            if shortfalls.iter().all(|(shortfall, _)| *shortfall == 0.0) && !is_interrupted() {
+            let Ok(draft) = self.drafts.turned(&progress.draft, &[(dial, step.from)]) else { continue };
+            let owner = self.drafts.dials.0[dial].fighter;
+            let (mut after, mut is_needless) = (values.clone(), true);
+            for (goal, value) in self.goals.iter().zip(&mut after) {
+                if goal.fighters().is_empty() || owner.is_none_or(|it| goal.fighters().contains(&it)) {
+                    // On the same seeds a small step changes few matches, so few are needed to show what it did.
+                    let matches = goal.share_of(stage.matches / 2);
+                    *value +=
+                        mean_and_variance(&self.results.gains([&progress.draft, &draft], (goal, *value), matches)?).0;
+                    is_needless &= goal.shortfall(*value, stage.margin) == 0.0;
+                }
+            }
+            if is_needless && !is_interrupted() {
+                values = after;
                 progress.effects.entry(dial).or_default().pop();
                 progress.move_to(draft);
             }

@@ -4,11 +4,12 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 
-use super::budget::{Budget, FEW};
+use super::beliefs::Beliefs;
+use super::budget::{Budget, FEW, Stage};
 use super::drafts::{Draft, Drafts};
 use super::goal::{Band, Goal, Quantity};
 use super::outcome::{Check, Fix};
-use super::results::Results;
+use super::results::{Results, Scrutiny};
 use super::search::{Progress, Search};
 use crate::dice::mix;
 use crate::lab::Estimate;
@@ -50,21 +51,21 @@ impl<'a> Work<'a> {
             passes = &passes[..1];
         }
         let (held, start) = (progress.draft.settings.keys().copied().collect_vec(), self.matches.get());
+        let (mut stages, mut beliefs) = (self.budget.stages, self.no_beliefs());
         for &matches in passes {
-            let was = progress.draft.settings.clone();
-            progress = self.search(
-                progress,
-                later.as_mut().unwrap_or(&mut *first),
-                &held,
-                start + self.for_all_goals(matches),
-            )?;
+            let (was, budget) = (progress.draft.settings.clone(), start + self.for_all_goals(matches));
+            let results = later.as_mut().unwrap_or(&mut *first);
+            progress = self.search(progress, results, &held, budget, (stages, &mut beliefs))?;
             if self.trainer.should_stop() || (was == progress.draft.settings && check.is_some()) {
                 break;
             }
             let fresh = later.insert(self.results(&progress.draft, [self.bot; 2], "Checking")?);
-            if check.insert(self.check(fresh, &progress.draft, self.bot, self.budget.check)?).holds(self.goals) {
+            if check.insert(self.check_closely(fresh, &progress.draft)?).holds(self.goals) {
                 break;
             }
+            // The check has measured finely already, and the search goes on from its matches.
+            stages = &stages[stages.len() - 1..];
+            beliefs.iter_mut().zip(self.goals).for_each(|(it, goal)| it.shake(goal.tolerance()));
         }
         // A roster takes long to hunt through, which is wasted on a fix that has missed anyway.
         let is_worth_hunting = self.fighters.len() <= FEW || check.as_ref().is_some_and(|it| it.holds(self.goals));
@@ -76,13 +77,8 @@ impl<'a> Work<'a> {
     pub fn other_fix(&self, start: Progress, first: &mut Results<'a>, spared: &[usize]) -> Result<Fix, Problems> {
         let (untouched, budget) =
             (start.draft.clone(), self.matches.get() + self.for_all_goals(self.budget.passes[0]) * 2 / 3);
-        let progress = self.search(start, first, spared, budget)?;
-        let check = self.check(
-            &mut self.results(&untouched, [self.bot; 2], "Checking")?,
-            &progress.draft,
-            self.bot,
-            self.budget.check,
-        )?;
+        let progress = self.search(start, first, spared, budget, (self.budget.stages, &mut self.no_beliefs()))?;
+        let check = self.check_closely(&mut self.results(&untouched, [self.bot; 2], "Checking")?, &progress.draft)?;
         self.conclude(&progress, Some(check), Vec::new(), &untouched)
     }
 
@@ -107,12 +103,17 @@ impl<'a> Work<'a> {
         self.goals.iter().map(|goal| goal.share_of(matches)).sum()
     }
 
+    fn no_beliefs(&self) -> Vec<Beliefs> {
+        self.goals.iter().map(|_| Beliefs::default()).collect()
+    }
+
     fn search(
         &self,
         progress: Progress,
         results: &mut Results,
         held: &[usize],
         budget: u64,
+        (stages, beliefs): (&[Stage], &mut [Beliefs]),
     ) -> Result<Progress, Problems> {
         let dials = &self.drafts.dials.0;
         // A move is held whole, but the numbers of a fighter's own sheet are held one by one.
@@ -121,7 +122,7 @@ impl<'a> Work<'a> {
         };
         let is_free = &|dial| !held.iter().any(|&it| is_with(it, dial));
         self.trainer.workers.begin("Tuning", budget.saturating_sub(self.matches.get()));
-        Search { drafts: self.drafts, results, goals: self.goals, is_free, budget }.run(progress, self.budget.stages)
+        Search { drafts: self.drafts, results, goals: self.goals, is_free, budget }.run(progress, stages, beliefs)
     }
 
     /// Steps until the plan that broke a fighter no longer wins against its answer.
@@ -130,8 +131,11 @@ impl<'a> Work<'a> {
         let results = &mut self.results(&self.drafts.untouched(), [plan, answer], "Taming the plan")?;
         let goals = &[Goal::rate(&self.drafts.original.rules, case.fighter, TAMED)];
         let budget = self.matches.get() + self.budget.passes[0];
-        Search { drafts: self.drafts, results, goals, is_free: &|_| true, budget }
-            .run(progress, &self.budget.stages[..1])
+        Search { drafts: self.drafts, results, goals, is_free: &|_| true, budget }.run(
+            progress,
+            &self.budget.stages[..1],
+            &mut [Beliefs::default()],
+        )
     }
 
     fn next_seed(&self) -> u64 {
@@ -157,6 +161,14 @@ impl<'a> Work<'a> {
         let values =
             self.goals.iter().map(|goal| results.measure(draft, goal, goal.share_of(matches))).try_collect()?;
         Ok(Check { bot: bot.to_owned(), values })
+    }
+
+    /// The check that decides. Its matches go to the goals that are hardest to call.
+    fn check_closely(&self, results: &mut Results, draft: &Draft) -> Result<Check, Problems> {
+        // A miss is measured longer before it is believed, since it costs another search and another check.
+        let how = Scrutiny { matches: self.budget.check, doublings: self.budget.doublings, margin: 0.0, patience: 3.0 };
+        let values = self.goals.iter().map(|goal| results.scrutinise(draft, goal, how)).try_collect()?;
+        Ok(Check { bot: self.bot.to_owned(), values })
     }
 
     pub fn hunt(&self, draft: &Draft, fighters: &[ThingId]) -> Result<Vec<Case>, Problems> {
