@@ -17,15 +17,17 @@
 #![warn(missing_docs)]
 #![cfg_attr(
     not(feature = "terminal"),
-    allow(dead_code, unused_imports, reason = "no front end is left to use the rest")
+    allow(dead_code, unused_imports, reason = "some of the rest is only for the program")
 )]
 
 mod bots;
 mod dice;
+mod editing;
 mod game;
 mod import;
 mod lab;
 mod learning;
+mod measuring;
 mod natives;
 mod packs;
 mod prompt;
@@ -49,6 +51,8 @@ mod embed;
 mod files;
 #[cfg(feature = "terminal")]
 mod lsp;
+#[cfg(any(target_family = "wasm", test))]
+mod studio;
 #[cfg(feature = "terminal")]
 mod terminal;
 

@@ -5,8 +5,9 @@ use clap::error::ErrorKind;
 
 use super::common::CliResult;
 use crate::files;
+use crate::measuring::{Experiment, Inquiry};
 use crate::session::Rulebook;
-use crate::terminal::{Console, Experiment, Inquiry, catch_ctrl_c};
+use crate::terminal::{Console, catch_ctrl_c};
 
 #[derive(Args)]
 pub struct OnSystem<E: Args> {
@@ -23,13 +24,13 @@ impl<E: Experiment + Args> OnSystem<E> {
             clap::Error::raw(ErrorKind::MissingRequiredArgument, advice).exit()
         };
         catch_ctrl_c();
-        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), &field, console).map(|()| true)
+        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), &field, &console).map(|()| true)
     }
 }
 
 impl<I: Inquiry + Args> OnSystem<I> {
     pub fn inquire(self, console: Console) -> CliResult {
         catch_ctrl_c();
-        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), console).map(|_| true)
+        self.experiment.run(&Rulebook::new(files::recipe(&self.system, &[], &[])?), &console).map(|_| true)
     }
 }

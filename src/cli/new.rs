@@ -90,18 +90,7 @@ impl System {
         let Self { name, from } = self;
         let folder = Path::new(&name);
         let title = folder.file_name().map(|name| name.to_string_lossy()).unwrap_or_default();
-        if title.is_empty() || !title.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter)) {
-            return Err(Problem::new(format!("`{name}` cannot name a system"))
-                .help("use letters, digits, spaces, - and _")
-                .into());
-        }
-        let (original, mut sources) = packs::starting_point(from.as_deref().unwrap_or(packs::STARTER))?;
-        // Packs for a built-in system name it in their headers, and should go on working.
-        let is_built_in = packs::system_names().contains(&original);
-        let also = if is_built_in { format!("\n  also: {original}") } else { String::new() };
-        for (_, text) in &mut sources {
-            *text = text.replacen(&format!("system \"{original}\" {{"), &format!("system \"{title}\" {{{also}"), 1);
-        }
+        let sources = packs::new_system(&title, from.as_deref().unwrap_or(packs::STARTER))?;
         files::write_folder(folder, &sources)?;
         let path = if name.contains(['/', '\\']) { name.clone() } else { format!("./{name}") };
         let session = open(&path, &Default::default(), console)?;

@@ -8,9 +8,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::common::{CliResult, exit_with};
 use super::{browse, format, import, lsp, measure, new, numbers, odds, packs, play, sheet, shell, verify};
 use crate::files::{self, Disk};
+use crate::measuring::{Compare, Explain, Judge, Sim, Sweep, Tune};
 use crate::prompt::Prompt;
 use crate::script::{self, STACK_BYTES};
-use crate::terminal::{self, Compare, Console, Explain, Judge, Sim, Sweep, Tune};
+use crate::terminal::{self, Console};
 
 /// Plays tabletop fighting games from rule files. With no command, it opens the prompt.
 #[derive(Parser)]

@@ -24,6 +24,10 @@ impl Host for Disk {
         rand::random_range(0..1_000_000)
     }
 
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        same_file::is_same_file(one, other).unwrap_or(false)
+    }
+
     fn home_folder(&self) -> Option<PathBuf> {
         dirs::home_dir()
     }

@@ -14,4 +14,4 @@ pub use clock::{now, unique_name};
 pub use disk::{Disk, LIBRARY, data_folder, exists, read_text, recipe};
 pub use lock::LockedFile;
 pub use threads::trainer;
-pub use write::{refuse_own_sorts, remove, write_bytes, write_copy, write_folder, write_into, write_text};
+pub use write::{remove, write_bytes, write_copy, write_folder, write_into, write_text};

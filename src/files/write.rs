@@ -30,17 +30,6 @@ pub fn write_into(folder: &Path, name: &str, bytes: &[u8]) -> Result<(), Problem
     write_bytes(&folder.join(name), bytes)
 }
 
-/// A slip of the keyboard must not put a page or a table over rules or a save.
-pub fn refuse_own_sorts(path: &Path, what: &str, endings: &str) -> Result<(), Problem> {
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        own @ ("kata" | "rhai" | "zip" | "json") => {
-            Err(Problem::new(format!("{what} does not belong in a .{own} file"))
-                .help(format!("give a name that ends in {endings}")))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// Makes a new folder of files, all of it or none.
 pub fn write_folder(folder: &Path, files: &[(PathBuf, String)]) -> Result<(), Problem> {
     if folder.exists() {

@@ -13,4 +13,6 @@ mod workers;
 
 pub use league::duel;
 pub use trainer::{Cache, Trainer};
+#[cfg(any(target_family = "wasm", test))]
+pub use workers::Peers;
 pub use workers::{Share, Workers, gather, play_all, rounds};

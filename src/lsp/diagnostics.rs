@@ -1,25 +1,26 @@
 //! Problems as an editor shows them, and files for places that are on no disk.
 
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use lsp_types::{Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location};
 
-use super::analysis::Analysis;
 use super::document::Document;
 use super::root::Documents;
 use crate::files;
 use crate::packs;
-use crate::text::{Problem, Source, Span};
-
-/// Labels that only point, and say nothing without their arrow.
-const POINTERS: [&str; 2] = ["here", "not here"];
+use crate::text::{Problem, Problems, Source, Span};
 
 /// Each file's diagnostics. One that is in none of the files is shown at the top of the `current` one.
-pub fn of(analysis: &Analysis, current: &Document, open: &Documents) -> Vec<(Document, Vec<Diagnostic>)> {
-    let is_ours = |span: &Span| analysis.files.iter().any(|file| file.name == span.source.name);
-    let placed =
-        analysis.problems.iter().map(|problem| (problem, problem.labels.iter().find(|(span, _)| is_ours(span))));
+pub fn of(
+    problems: &Problems,
+    files: &[Arc<Source>],
+    current: &Document,
+    open: &Documents,
+) -> Vec<(Document, Vec<Diagnostic>)> {
+    let is_ours = |span: &Span| files.iter().any(|file| file.name == span.source.name);
+    let placed = problems.iter().map(|problem| (problem, problem.labels.iter().find(|(span, _)| is_ours(span))));
     let by_file =
         placed.into_group_map_by(|(_, main)| main.map_or(&current.source.name, |(span, _)| &span.source.name));
     let of_file = |file: &Source| {
@@ -28,11 +29,10 @@ pub fn of(analysis: &Analysis, current: &Document, open: &Documents) -> Vec<(Doc
         let diagnostics = problems.iter().map(|(problem, main)| diagnostic(problem, *main, &document, open)).collect();
         Some((document, diagnostics))
     };
-    analysis.files.iter().filter_map(|file| of_file(file)).collect()
+    files.iter().filter_map(|file| of_file(file)).collect()
 }
 
 fn diagnostic(problem: &Problem, main: Option<&(Span, String)>, document: &Document, open: &Documents) -> Diagnostic {
-    let label = main.map(|(_, label)| label).filter(|label| !POINTERS.contains(&label.as_str()));
     let others = problem.labels.iter().filter(|&label| Some(label) != main);
     let related = others.filter_map(|(span, label)| {
         Some(DiagnosticRelatedInformation { location: location(span, open)?, message: label.clone() })
@@ -41,7 +41,7 @@ fn diagnostic(problem: &Problem, main: Option<&(Span, String)>, document: &Docum
         range: main.map(|(span, _)| document.range(span)).unwrap_or_default(),
         severity: Some(if problem.is_warning { DiagnosticSeverity::WARNING } else { DiagnosticSeverity::ERROR }),
         source: Some("kumite".into()),
-        message: [[&problem.message].into_iter().chain(label).join(": ")].iter().chain(&problem.help).join("\n"),
+        message: problem.in_place(main.map(|(_, label)| label.as_str())),
         related_information: Some(related.collect()),
         ..Diagnostic::default()
     }

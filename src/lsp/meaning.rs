@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::analysis::Analysis;
 use super::document::Document;
-use super::outline::{self, enclosing, name_in, touches};
+use super::outline;
+use crate::editing::{Analysis, enclosing, name_in, touches};
 use crate::game::Game;
 use crate::report;
 use crate::ruleset::{Ruleset, ThingId, Type, Use, Value};

@@ -1,6 +1,5 @@
 //! The language server. It checks what `kumite check` does, with unsaved text in place of the disk's.
 
-mod analysis;
 mod complete;
 mod diagnostics;
 mod document;

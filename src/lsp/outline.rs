@@ -1,9 +1,10 @@
-//! A document's structure: its symbols, its tidy form, and what encloses a place in it.
+//! A document's structure: its symbols and its tidy form.
 
 use lsp_types::{DocumentSymbol, SymbolKind, TextEdit};
 
 use super::document::Document;
-use crate::syntax::{self, Block, Item, Table, name_column, row_span};
+use crate::editing::name_in;
+use crate::syntax::{self, Block, Item, row_span};
 use crate::text::{Problems, Span};
 
 pub fn items(document: &Document) -> Vec<Item> {
@@ -56,26 +57,4 @@ pub fn symbols(document: &Document, items: &[Item]) -> Vec<DocumentSymbol> {
         Item::Field(_) | Item::Comment(_) => Vec::new(),
     });
     all.filter(|symbol| !symbol.name.trim_matches(['-', ':']).is_empty()).collect()
-}
-
-pub fn name_in(table: &Table, row: &[Span]) -> Option<Span> {
-    row.get(name_column(table.rows.first()?)?).map(Span::unquoted)
-}
-
-pub fn touches(span: &Span, offset: usize) -> bool {
-    (span.start..=span.end).contains(&offset)
-}
-
-/// The blocks around a place, outermost first, and the item of another sort that it is in.
-pub fn enclosing(mut items: &[Item], offset: usize) -> (Vec<&Block>, Option<&Item>) {
-    let mut blocks = Vec::new();
-    loop {
-        match items.iter().find(|item| touches(item.whole(), offset)) {
-            Some(Item::Declare(block) | Item::Change(block) | Item::Remove(block)) => {
-                blocks.push(block);
-                items = &block.items;
-            }
-            other => return (blocks, other),
-        }
-    }
 }

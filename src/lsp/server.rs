@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -16,12 +17,12 @@ use lsp_types::{
 };
 use serde_json::{Value, from_value, json};
 
-use super::analysis::Analysis;
 use super::document::Document;
 use super::root::{self, Documents};
 use super::{complete, diagnostics, meaning, outline};
+use crate::editing::Analysis;
 use crate::packs::check::Base;
-use crate::text::Problem;
+use crate::text::{Problem, Source};
 
 /// Keys come faster than checks, so a text is checked only once it has stood this long.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -60,6 +61,7 @@ struct Server<'a> {
 #[derive(Default)]
 struct Root {
     analysis: Analysis,
+    files: Vec<Arc<Source>>,
     /// The files that show diagnostics.
     marked: Vec<Document>,
 }
@@ -135,7 +137,7 @@ impl Server<'_> {
     }
 
     fn forget_closed(&mut self) {
-        let is_open = |root: &Root| root.analysis.files.iter().any(|file| self.open.contains_key(&file.name));
+        let is_open = |root: &Root| root.files.iter().any(|file| self.open.contains_key(&file.name));
         let closed = self.roots.extract_if(.., |_, root| !is_open(root)).collect_vec();
         closed.iter().flat_map(|(_, root)| &root.marked).for_each(|document| self.publish(document, &[]));
     }
@@ -149,15 +151,20 @@ impl Server<'_> {
             let earlier = self.roots.extract_if(.., owns).map(|(_, root)| root).collect_vec();
             let marked = earlier.iter().flat_map(|root| root.marked.clone()).collect_vec();
             let mut analysis = earlier.into_iter().next().unwrap_or_default().analysis;
-            analysis.renew(&document, folder.as_deref(), &self.open, self.base);
+            let bundle = root::bundle_of(&document, folder.as_deref(), &self.open);
+            let files =
+                bundle.as_ref().map_or_else(|_| vec![document.source.clone()], |it| it.sources().cloned().collect());
+            analysis.renew(bundle.and_then(|it| Base { candidates: &root::neighbours(&it), ..self.base }.place(it)));
 
-            let found = diagnostics::of(&analysis, &document, &self.open);
+            let found = diagnostics::of(&analysis.problems, &files, &document, &self.open);
             let clean =
                 marked.iter().chain([&document]).filter(|it| found.iter().all(|(other, _)| other.uri != it.uri));
             clean.unique_by(|it| &it.source.name).for_each(|document| self.publish(document, &[]));
             found.iter().for_each(|(document, diagnostics)| self.publish(document, diagnostics));
-            self.roots
-                .insert(path, Root { analysis, marked: found.into_iter().map(|(document, _)| document).collect() });
+            self.roots.insert(
+                path,
+                Root { analysis, files, marked: found.into_iter().map(|(document, _)| document).collect() },
+            );
         }
     }
 
@@ -197,6 +204,6 @@ impl Server<'_> {
 
 impl Root {
     fn owns(&self, document: &Document) -> bool {
-        self.analysis.files.iter().any(|file| file.name == document.source.name)
+        self.files.iter().any(|file| file.name == document.source.name)
     }
 }

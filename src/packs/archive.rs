@@ -92,7 +92,7 @@ impl Bundle {
         (layer.role == Role::Pack && !is_in_header && is_usable && !has_drive(name) && !is_packed).then_some(name)
     }
 
-    fn path_inside(&self, source: &Source) -> String {
+    pub fn path_inside(&self, source: &Source) -> String {
         let in_folder = || Path::new(&source.name).strip_prefix(&self.layer.name).ok().filter(|it| is_source(it));
         match source.path_in_archive().map(Path::new).or_else(in_folder) {
             Some(inside) => inside.display().to_string().replace('\\', "/"),

@@ -72,6 +72,22 @@ pub fn starting_points() -> Vec<&'static str> {
     TEMPLATES.dirs().filter_map(|folder| stem(folder.path())).collect()
 }
 
+/// The files of a system with this title, which starts as a copy of another.
+pub fn new_system(title: &str, model: &str) -> Result<Files, Problem> {
+    if title.is_empty() || !title.chars().all(|letter| letter.is_alphanumeric() || " -_".contains(letter)) {
+        return Err(
+            Problem::new(format!("`{title}` cannot name a system")).help("use letters, digits, spaces, - and _")
+        );
+    }
+    let (original, mut sources) = starting_point(model)?;
+    // Packs for a built-in system name it in their headers, and should go on working.
+    let also = if system_names().contains(&original) { format!("\n  also: {original}") } else { String::new() };
+    for (_, text) in &mut sources {
+        *text = text.replacen(&format!("system \"{original}\" {{"), &format!("system \"{title}\" {{{also}"), 1);
+    }
+    Ok(sources)
+}
+
 /// The name and the files of a starting point or a built-in system, to copy.
 pub fn starting_point(wanted: &str) -> Result<(&'static str, Files), Problem> {
     let names = [starting_points(), system_names()].concat();

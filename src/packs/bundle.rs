@@ -25,6 +25,10 @@ impl Bundle {
         Self { layer: Layer { role, ..Layer::loose(name, Vec::new()) }, tests: Vec::new() }
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.layer.rules.iter().chain(&self.layer.scripts).chain(&self.tests)
+    }
+
     pub fn add(&mut self, path: &Path, source: Arc<Source>) {
         if has_extension(path, "rhai") {
             self.layer.scripts.push(source);

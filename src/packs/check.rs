@@ -33,19 +33,21 @@ impl Base<'_> {
             let recipe = self.library.extended(over_core(bundle.layer.clone()), self.packs, self.settings)?;
             return Ok(Target { bundle, recipe });
         }
-        let header = bundle.layer.header();
-        if header.is_none() && self.system.is_some() {
+        if bundle.layer.header().is_none() && self.system.is_some() {
             bundle.layer.role = Role::Loose;
         }
-        let system = match (self.system, header.as_ref().and_then(|header| header.field("system"))) {
-            (Some(path), _) => path,
-            (None, Some(name)) => self.system_named(&name.unquoted())?,
-            // Loading it over any system says what is wrong with its header.
-            (None, None) => system_names().first().copied().unwrap_or_default(),
-        };
-        let mut recipe = self.library.recipe(system, self.packs, self.settings)?;
+        let mut recipe = self.library.recipe(self.system_for(&bundle.layer)?, self.packs, self.settings)?;
         self.library.add_pack(&mut recipe, &bundle.layer)?;
         Ok(Target { bundle, recipe })
+    }
+
+    pub fn system_for(&self, pack: &Layer) -> Result<&str, Problem> {
+        match (self.system, pack.header().as_ref().and_then(|header| header.field("system"))) {
+            (Some(path), _) => Ok(path),
+            (None, Some(name)) => self.system_named(&name.unquoted()),
+            // Loading it over any system says what is wrong with its header.
+            (None, None) => Ok(system_names().first().copied().unwrap_or_default()),
+        }
     }
 
     /// A system among the candidates, or a built-in one. A pack's header never leads to a path.

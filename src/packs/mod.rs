@@ -12,11 +12,11 @@ mod pictures;
 mod requires;
 mod storage;
 
-#[cfg(test)]
-pub use builtin::starting_points;
-pub use builtin::{STARTER, built_in_pack, gives_way, pack_names, starter_pack, starting_point, system_names};
+pub use builtin::{STARTER, built_in_pack, gives_way, new_system, pack_names, starter_pack, system_names};
+#[cfg(any(target_family = "wasm", test))]
+pub use builtin::{starting_point, starting_points};
 pub use bundle::Bundle;
 pub use bundled::required_by;
 pub use library::Library;
-pub use paths::{file_stem_for, has_extension, is_hidden, is_source, stem};
+pub use paths::{file_stem_for, has_extension, is_hidden, is_source, refuse_own_sorts, stem};
 pub use storage::{Listing, Storage, Stream, read_all, text_of, unreadable};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::text::identifier;
+use crate::text::{Problem, identifier};
 
 /// The folder of a pack in which those that it requires may come with it.
 pub const BUNDLED: &str = "required";
@@ -37,4 +37,15 @@ pub fn stem(path: &Path) -> String {
 /// A name that is safe for a file, made from a pack's or a fighter's.
 pub fn file_stem_for(name: &str) -> String {
     Some(identifier(name).replace('_', "-")).filter(|stem| !stem.is_empty()).unwrap_or_else(|| "new".into())
+}
+
+/// A slip of the keyboard must not put a page or a table over rules or a save.
+pub fn refuse_own_sorts(path: &Path, what: &str, endings: &str) -> Result<(), Problem> {
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        own @ ("kata" | "rhai" | "zip" | "json") => {
+            Err(Problem::new(format!("{what} does not belong in a .{own} file"))
+                .help(format!("give a name that ends in {endings}")))
+        }
+        _ => Ok(()),
+    }
 }

@@ -9,8 +9,8 @@ use crate::text::Problem;
 
 pub struct Autosave {
     pub(super) file: Rc<dyn OwnedFile>,
-    path: PathBuf,
-    is_campaign: bool,
+    pub(super) path: PathBuf,
+    pub(super) is_campaign: bool,
     /// What the file held when it was last read or written.
     pub(super) text: Option<String>,
     /// The moment that it holds.

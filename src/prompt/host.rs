@@ -24,6 +24,10 @@ pub trait Host: Storage {
     /// A name for a system or a pack that finds it from any folder.
     fn lasting_name(&self, name: &str) -> String;
 
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        one == other
+    }
+
     fn write_text(&self, path: &Path, text: &str) -> Result<(), Problem> {
         self.lock(path)?.write(text.as_bytes())
     }

@@ -59,7 +59,7 @@ impl Prompt {
         Err(refusal)
     }
 
-    pub(super) fn add_rule(&mut self, text: &str) -> CommandResult {
+    pub fn add_rule(&mut self, text: &str) -> CommandResult {
         self.change_any_rules(|rulebook| {
             let (count, number) = (rulebook.house.len(), rulebook.add(text));
             Ok(format!("House rule {number} is {}.", if number > count { "added" } else { "replaced" }))

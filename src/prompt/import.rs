@@ -11,19 +11,24 @@ use crate::ruleset::Ruleset;
 use crate::syntax;
 use crate::text::{Problem, Problems, Source};
 
-#[cfg_attr(feature = "terminal", derive(clap::Args))]
+#[derive(clap::Args)]
 pub struct ImportOptions {
     /// A table with a header row (.xlsx, .xls, .ods or CSV), a deck list, or text in the rulebook's notation
     pub file: PathBuf,
     /// A workbook's sheet, by name or number [default: the first that holds a table]
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "NAME"))]
+    #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// What a table's rows are, where its columns fit more than one kind
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "KIND"))]
+    #[arg(long, value_name = "KIND")]
     kind: Option<String>,
 }
 
 impl ImportOptions {
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn of(file: PathBuf) -> Self {
+        Self { file, sheet: None, kind: None }
+    }
+
     pub fn read(&self, rules: &Ruleset, storage: &dyn Storage) -> Result<Imported, Problems> {
         let (name, kind) = (self.file.display().to_string(), self.kind.as_deref());
         if import::WORKBOOK_EXTENSIONS.iter().any(|it| has_extension(&self.file, it)) {

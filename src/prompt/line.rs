@@ -29,6 +29,13 @@ impl Line {
         Self { command: command.to_lowercase(), words: words.collect(), text }
     }
 
+    /// A command and its words, which need no quotes.
+    #[cfg(any(target_family = "wasm", test))]
+    pub fn of_words(mut words: Vec<String>) -> Self {
+        let text = words.join(" ");
+        Self { text, command: words.drain(..words.len().min(1)).collect(), words }
+    }
+
     /// Everything after the command, as typed.
     pub fn rest(&self) -> Span {
         Span::loose(&self.command, self.text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim()))

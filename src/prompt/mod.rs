@@ -2,6 +2,8 @@
 //! requests come out. Files and fresh seeds come from a [`Host`].
 
 mod autosave;
+#[cfg(any(target_family = "wasm", test))]
+mod buttons;
 mod campaign;
 mod commands;
 mod complete;
@@ -31,6 +33,8 @@ mod unsaved;
 mod watch;
 
 pub use autosave::Autosave;
+#[cfg(any(target_family = "wasm", test))]
+pub use buttons::Sight;
 #[cfg(test)]
 pub use commands::GROUPS;
 pub use commands::{Command, RULE_WORDS};

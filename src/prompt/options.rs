@@ -8,14 +8,13 @@ use crate::session::{self, Player, Rulebook, Session};
 use crate::text::{Problem, Problems};
 
 /// What is laid over a system.
-#[derive(Debug, Clone, Default)]
-#[cfg_attr(feature = "terminal", derive(clap::Args))]
+#[derive(Debug, Clone, Default, clap::Args)]
 pub struct RuleOptions {
     /// Add a pack: a file, a folder or a built-in name. Repeat it for more, in order
-    #[cfg_attr(feature = "terminal", arg(long = "with", value_name = "PACK"))]
+    #[arg(long = "with", value_name = "PACK")]
     pub packs: Vec<String>,
     /// Set an option
-    #[cfg_attr(feature = "terminal", arg(long = "set", value_name = "OPTION=VALUE", value_parser = setting))]
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = setting)]
     pub settings: Vec<String>,
 }
 
@@ -44,20 +43,19 @@ fn setting(text: &str) -> Result<String, &'static str> {
 }
 
 /// Who plays, and with what chance.
-#[derive(Debug, Clone, Default)]
-#[cfg_attr(feature = "terminal", derive(clap::Args))]
+#[derive(Debug, Clone, Default, clap::Args)]
 pub struct MatchOptions {
     /// Who plays each side: human, greedy, learned, expert, search or random [default: human against greedy]
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "X,Y", value_delimiter = ','))]
+    #[arg(long, value_name = "X,Y", value_delimiter = ',')]
     pub bots: Vec<String>,
     /// The seed for all chance [default: a new one, which is shown]
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "N"))]
+    #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The faces of the first dice and coins; a coin is heads or tails. With `ask`, you roll each die
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "9,2"))]
+    #[arg(long, value_name = "9,2")]
     pub dice: Option<String>,
     /// The side that wins the toss for the first turn, or a tie that is left to you, from 1
-    #[cfg_attr(feature = "terminal", arg(long, value_name = "SIDE", value_parser = side))]
+    #[arg(long, value_name = "SIDE", value_parser = side)]
     pub first: Option<u8>,
 }
 

@@ -7,7 +7,7 @@ use crate::packs::Library;
 use crate::ruleset::{Layer, Role};
 use crate::text::{Problems, listed};
 
-fn read_again(layer: &Layer, library: Library) -> Result<Layer, Problems> {
+pub(super) fn read_again(layer: &Layer, library: Library) -> Result<Layer, Problems> {
     if layer.role == Role::System { library.system(&layer.name) } else { library.pack(&layer.name) }
         .map(|bundle| bundle.layer)
 }

@@ -1,6 +1,7 @@
 //! A pending choice as a person sees it, and answers as they type them.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::real_die::RealDie;
 use super::rerolls::read_rerolls;
@@ -10,7 +11,8 @@ use crate::text::{Key, Problem, Span, listed, nearest, printable};
 
 const LONGEST_TEXT: usize = 1000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(tag = "sort", rename_all = "lowercase")]
 pub enum Shape {
     One,
     Several { min: usize, max: usize },
@@ -18,7 +20,8 @@ pub enum Shape {
     Text,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Answer {
     One(usize),
     Several(Vec<usize>),

@@ -46,4 +46,14 @@ impl Setup {
     pub fn side_words(&self) -> Vec<String> {
         self.sides.iter().map(|side| side.join("+")).collect()
     }
+
+    /// What follows `start`, for bots to play this match again.
+    pub fn words_to_replay(&self, bots: &[String]) -> Vec<String> {
+        let first = self.first.unwrap_or_default() + 1;
+        let flags = [("--bots", bots.join(",")), ("--seed", self.seed.to_string()), ("--first", first.to_string())];
+        self.side_words()
+            .into_iter()
+            .chain(flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]))
+            .collect()
+    }
 }

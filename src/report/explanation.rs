@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::chart::{self, Row};
+use super::chart::{Chart, Row};
 use super::page::{Page, Section};
 use super::rates::{count, percent, points, rate};
 use super::{BOLD, DIM, paint, table, wrap};
 use crate::lab::Estimate;
 use crate::lab::explain::{Explanation, Worth};
-use crate::text::{Problem, listed, printable};
+use crate::text::{listed, printable};
 
 /// In characters, for the part that is worth most.
 const LONGEST_BAR: f64 = 16.0;
@@ -55,7 +55,7 @@ impl Report<'_> {
         [wrap("", &self.opening()), parts, conclusions.collect()].join("\n")
     }
 
-    pub fn html(&self) -> Result<String, Problem> {
+    pub fn page(&self) -> Page {
         let Explanation { game, worths, .. } = self.explanation;
         let charted = worths.iter().map(|it| Row {
             label: name(it),
@@ -63,37 +63,23 @@ impl Report<'_> {
             is_above: it.is_real().then_some(gain(it).value > 0.0),
         });
         let rows = worths.iter().map(|it| row(it, if it.is_real() { "real" } else { "noise" }.into()));
-        let parts = Section {
-            chart: (!worths.is_empty())
-                .then(|| chart::intervals(&charted.collect_vec(), 0.0, 100.0, "Worth, in points of win rate"))
-                .transpose()?,
-            caption: "Whiskers are 95% intervals. Grey is only noise.",
-            ..Section::titled("What each part is worth")
-        };
+        let chart = Chart::intervals(charted, 0.0, 100.0, "Worth, in points of win rate");
+        let parts = Section::titled("What each part is worth")
+            .with_chart(chart, "Whiskers are 95% intervals. Grey is only noise.")
+            .with_table(HEADER, rows);
         let foes = self.explanation.match_ups().into_iter().map(|(foe, estimate)| Row {
             label: game.rules.name(foe).to_owned(),
             is_above: estimate.excludes(0.5).then_some(estimate.value > 0.5),
             estimate,
         });
-        let foes = foes.collect_vec();
-        let match_ups = Section {
-            chart: (!foes.is_empty())
-                .then(|| chart::intervals(&foes, 0.5, 100.0, "Decided matches won against each, in percent"))
-                .transpose()?,
-            caption: "Red is a foe whom they beat, and blue one who beats them.",
-            ..Section::titled("Match-ups")
-        };
-        let (opening, conclusions, sections) =
-            (self.opening(), self.conclusions(), vec![parts.with_table(HEADER, rows), match_ups]);
+        let match_ups = Section::titled("Match-ups")
+            .with_chart(Chart::rates(foes), "Red is a foe whom they beat, and blue one who beats them.");
         Page {
-            rules: &game.rules,
-            subject: game.rules.name(self.explanation.fighter),
-            opening,
-            conclusions,
-            sections,
-            command: &self.command,
+            opening: self.opening(),
+            conclusions: self.conclusions(),
+            sections: vec![parts, match_ups],
+            ..Page::about(&game.rules, game.rules.name(self.explanation.fighter), &self.command)
         }
-        .html()
     }
 
     pub fn json(&self) -> Value {

@@ -1,12 +1,25 @@
-//! A report as one page that needs no other file: conclusions first, and then the sections behind them.
+//! A report as one page: conclusions first, and then the sections behind them.
 
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::{Format, render};
+use super::chart::Chart;
+use super::{Format, render, svg};
 use crate::ruleset::Ruleset;
 use crate::text::Problem;
+
+#[derive(Serialize)]
+pub struct Page {
+    /// The game's.
+    pub title: String,
+    pub subject: String,
+    pub opening: String,
+    pub conclusions: Vec<String>,
+    pub sections: Vec<Section>,
+    /// What to type to repeat it.
+    pub command: String,
+}
 
 #[derive(Default, Serialize)]
 pub struct Section {
@@ -14,20 +27,23 @@ pub struct Section {
     pub lines: Vec<String>,
     /// Something to type or to paste.
     pub code: Option<String>,
-    /// SVG from [`super::chart`], which escapes its labels.
-    pub chart: Option<String>,
-    pub caption: &'static str,
+    /// What a button could do in place of that.
+    pub action: Option<Action>,
+    pub chart: Option<Chart>,
+    pub caption: String,
     /// The first row is the header.
     pub table: Vec<Vec<String>>,
+    /// Whether the table is hidden until it is asked for.
+    pub is_folded: bool,
 }
 
-pub struct Page<'a> {
-    pub rules: &'a Ruleset,
-    pub subject: &'a str,
-    pub opening: String,
-    pub conclusions: Vec<String>,
-    pub sections: Vec<Section>,
-    pub command: &'a str,
+#[derive(Serialize)]
+#[serde(tag = "sort", rename_all = "lowercase")]
+pub enum Action {
+    /// Start a match with these words.
+    Watch { words: Vec<String> },
+    /// Take up the section's code as a fix.
+    Adopt,
 }
 
 impl Section {
@@ -35,21 +51,32 @@ impl Section {
         Self { title: title.into(), ..Self::default() }
     }
 
+    pub fn with_chart(self, chart: Option<Chart>, caption: impl Into<String>) -> Self {
+        Self { chart, caption: caption.into(), ..self }
+    }
+
     pub fn with_table<const N: usize>(self, header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
         Self { table: [header.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect(), ..self }
     }
 }
 
-impl Page<'_> {
-    pub fn html(self) -> Result<String, Problem> {
-        let Self { rules, subject, opening, conclusions, sections, command } = self;
-        let sections = Value::from(Serde(sections));
-        render("sections", Format::Html, context! { opening, conclusions, sections, ..frame(rules, subject, command) })
+impl Page {
+    pub fn about(rules: &Ruleset, subject: &str, command: &str) -> Self {
+        Self {
+            title: rules.system_title().to_owned(),
+            subject: subject.to_owned(),
+            opening: String::new(),
+            conclusions: Vec::new(),
+            sections: Vec::new(),
+            command: command.to_owned(),
+        }
     }
-}
 
-/// What `report.html` needs, around any report.
-pub fn frame(rules: &Ruleset, subject: &str, command: &str) -> Value {
-    let title = rules.system().and_then(|system| rules.text(system, "title")).unwrap_or(rules.system_name());
-    context! { title, subject, command, version => env!("CARGO_PKG_VERSION") }
+    /// As a file that needs no other.
+    pub fn html(&self) -> Result<String, Problem> {
+        let drawings = self.sections.iter().map(|section| section.chart.as_ref().map_or(Ok(String::new()), svg::draw));
+        let drawings: Vec<String> = drawings.collect::<Result<_, _>>()?;
+        let version = env!("CARGO_PKG_VERSION");
+        render("report", Format::Html, context! { drawings, version, ..Value::from(Serde(self)) })
+    }
 }

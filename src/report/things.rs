@@ -24,7 +24,7 @@ pub fn list_text(rules: &Ruleset, kind: usize) -> String {
 }
 
 /// The values that a thing's own declaration gives, on one line.
-pub(super) fn summary(rules: &Ruleset, id: ThingId) -> String {
+pub fn summary(rules: &Ruleset, id: ThingId) -> String {
     let defs = &rules.kinds[rules[id].kind].fields;
     let given = defs.iter().zip(&rules[id].fields).filter(|(def, _)| def.name != "also").flat_map(|(def, entries)| {
         let own = entries.iter().filter(|entry| !rules.is_default(id, &entry.origin));

@@ -18,6 +18,40 @@ fn changes(session: &Session) -> Vec<&Change> {
 pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     session.fight()?;
     let changes = changes(session);
+    let nothing =
+        || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
+    Ok(explain_number(&changes, numbers_seen(&changes).nth(back).ok_or_else(nothing)?))
+}
+
+/// For each moment of the match, the numbers that players saw in it, explained.
+#[cfg(any(target_family = "wasm", test))]
+pub fn why_each_moment(session: &Session) -> Vec<String> {
+    let changes = changes(session);
+    let (mut seen, mut end) = (numbers_seen(&changes).collect_vec().into_iter().rev(), 0);
+    let explain = |moment: &crate::session::Moment| {
+        end += moment.news.changes.len();
+        seen.take_while_ref(|&at| at < end).map(|at| explain_number(&changes, at)).join("\n")
+    };
+    session.history().iter().map(explain).collect()
+}
+
+/// Explains how a value of a thing that a fighter holds came to be as it is. `gauge` is the names of both.
+#[cfg(any(target_family = "wasm", test))]
+pub fn why_item(session: &Session, seat: Seat, gauge: &crate::state::Gauge) -> Result<String, Problem> {
+    let rules = &session.fight()?.game.rules;
+    let is_of_it = |change: &&Change| {
+        matches!(change.subject, Subject::Item(item)
+            if item.seat == seat && format!("{} {}", rules.name(item.thing), change.value_name) == gauge.name)
+    };
+    let changes = changes(session).into_iter().filter(is_of_it).collect_vec();
+    let first =
+        [String::new(), format!("= {}", changes.first().map_or(gauge.value, |it| it.before)), "at first".into()];
+    let lines = [first].into_iter().chain(changes.into_iter().flat_map(rows)).collect_vec();
+    Ok(heading(format!("{}: {}", gauge.name, gauge.value)) + columns("  ", &lines).as_str())
+}
+
+/// The places of the changes that are worth explaining, the latest first.
+fn numbers_seen<'a>(changes: &'a [&Change]) -> impl Iterator<Item = usize> + 'a {
     // Costs and tallies change all the time, so they are passed over while there is something better.
     let is_headline = |change: &Change| match change.subject {
         Subject::Action { .. } => change.shown != Shown::No && !change.is_flag,
@@ -26,12 +60,14 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     let has_headlines = changes.iter().any(|change| is_headline(change));
     // An action is one number, however many steps made it, and counts with the change that it fed.
     let mut explained = Vec::new();
-    let mut numbers = changes
+    changes
         .iter()
         .enumerate()
         .rev()
-        .filter(|(_, change)| is_headline(change) || (!has_headlines && change.shown != Shown::No && !change.is_flag))
-        .filter(|(_, change)| {
+        .filter(move |(_, change)| {
+            is_headline(change) || (!has_headlines && change.shown != Shown::No && !change.is_flag)
+        })
+        .filter(move |(_, change)| {
             let is_action = matches!(change.subject, Subject::Action { .. });
             let is_news = if is_action {
                 !explained.contains(&change.subject)
@@ -45,19 +81,21 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
                     .chain(change.fed_by.as_ref().map(|(action, _)| *action)),
             );
             is_news
-        });
-    let nothing =
-        || Problem::new(if back == 0 { "no number has changed yet" } else { "there have not been that many numbers" });
-    let (at, last) = numbers.nth(back).ok_or_else(nothing)?;
-    Ok(match (last.subject, &last.fed_by) {
-        (Subject::Action { .. }, _) => explain_action(&changes, last.subject, None),
+        })
+        .map(|(at, _)| at)
+}
+
+fn explain_number(changes: &[&Change], at: usize) -> String {
+    let last = changes[at];
+    match (last.subject, &last.fed_by) {
+        (Subject::Action { .. }, _) => explain_action(changes, last.subject, None),
         (_, fed_by) => {
             let source = fed_by.as_ref().map(|(action, value)| explain_action(&changes[..at], *action, Some(value)));
             let title =
                 heading(format!("{}, {}: {} → {}", last.subject_name, last.value_name, last.before, last.after));
             [source.unwrap_or_default(), title, columns("  ", &rows(last))].concat()
         }
-    })
+    }
 }
 
 /// Each of an action's values that players see, and the one that is `wanted`.

@@ -292,6 +292,10 @@ impl Ruleset {
         self.all("system").first().copied()
     }
 
+    pub fn system_title(&self) -> &str {
+        self.system().and_then(|system| self.text(system, "title")).unwrap_or(self.system_name())
+    }
+
     pub fn system_name(&self) -> &str {
         self.system().map_or("", |system| self.name(system))
     }

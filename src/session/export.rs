@@ -22,7 +22,8 @@ pub fn pack_over(rulebook: &Rulebook, rules: &Ruleset, name: &str, fields: &[(&s
     [&pack_header(rules, name, &fields), &own, more].into_iter().filter(|it| !it.trim().is_empty()).join("\n")
 }
 
-fn loose_declarations(rulebook: &Rulebook) -> Vec<Item> {
+/// The settings and the house rules that are on.
+pub fn loose_declarations(rulebook: &Rulebook) -> Vec<Item> {
     rulebook.recipe().layers.iter().filter(|layer| layer.role == Role::Loose).flat_map(declarations).collect()
 }
 
@@ -124,7 +125,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// What a layer declares, less its header and its own tests.
-fn declarations(layer: &Layer) -> Vec<Item> {
+pub fn declarations(layer: &Layer) -> Vec<Item> {
     let is_rule = |item: &Item| !matches!(item, Item::Declare(it) if matches!(Key::of(it.kind.text()).as_str(), "pack" | "scenario"));
     layer.rules.iter().flat_map(|source| syntax::parse(source, &mut Problems::default())).filter(is_rule).collect()
 }

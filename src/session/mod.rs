@@ -10,6 +10,8 @@ mod timeline;
 
 pub use campaign::Campaign;
 pub use export::pack_over;
+#[cfg(any(target_family = "wasm", test))]
+pub use export::{declarations, loose_declarations};
 pub use players::{Player, sides};
 pub use rulebook::{HouseRule, Rulebook};
 pub use timeline::{Act, Bookmark, Moment, Session};

@@ -8,7 +8,7 @@ use crate::ruleset::{Layer, Recipe, Role};
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problem, Problems, Source, find_named};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rulebook {
     pub base: Recipe,
     pub house: Vec<HouseRule>,

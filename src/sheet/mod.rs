@@ -14,5 +14,9 @@ mod table;
 mod veteran;
 mod wording;
 
+#[cfg(target_family = "wasm")]
+pub use cards::hand_in_fonts;
+#[cfg(any(target_family = "wasm", test))]
+pub use cards::preview;
 pub use cards::{Paper, Printing, check as check_designs};
 pub use order::{Order, Subject};

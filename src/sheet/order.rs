@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use minijinja::context;
 
-use super::cards::{self, CardSet, File, Printing};
+#[cfg(feature = "terminal")]
+use super::cards::File;
+use super::cards::{self, CardSet, Printing};
 use super::deck::{Deck, concerns_the_deck};
 use super::wording::Wording;
 use super::{fighter, reference};
@@ -16,7 +18,8 @@ use crate::session::Session;
 use crate::state::Carry;
 use crate::text::{Problem, Problems};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Subject {
     Sheets,
     Reference,
@@ -75,11 +78,13 @@ impl Order<'_> {
         Ok(render(template, format, context! { system => wording.system(), ..page })?)
     }
 
+    #[cfg(feature = "terminal")]
     pub fn png_files(&self, warnings: &mut Problems) -> Result<Vec<File>, Problems> {
         Ok(cards::png_files(&self.cards(&Wording::of(self.game)?, warnings)?, warnings)?)
     }
 
     /// The saved object is called `name`, and looks for its images in `folder`.
+    #[cfg(feature = "terminal")]
     pub fn tabletop_files(&self, name: &str, folder: &str, warnings: &mut Problems) -> Result<Vec<File>, Problems> {
         Ok(cards::tabletop_files(&self.cards(&Wording::of(self.game)?, warnings)?, name, folder, warnings)?)
     }

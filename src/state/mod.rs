@@ -29,4 +29,4 @@ pub use parts::{Held, Item, Ongoing, Pile, Seat, Seated};
 pub use payment::Purse;
 pub use position::{Outcome, State};
 pub use scene::{Cast, Move, Roll, Scene};
-pub use view::{FighterView, Gauge, Place, View, ZoneView};
+pub use view::{FighterView, Gauge, Place, StatusView, View, ZoneView};

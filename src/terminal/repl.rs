@@ -2,7 +2,7 @@
 
 use super::console::Console;
 use super::shelf::Shelf;
-use super::typed;
+use crate::measuring;
 use crate::prompt::{Output, Prompt, Request};
 
 pub struct Repl<'a> {
@@ -19,7 +19,7 @@ impl Repl<'_> {
         match self.prompt.enter(entry) {
             Some(Request::Experiment(line)) => {
                 self.save_and_show();
-                self.prompt.attempt(|prompt| typed::run_line(&line, prompt, self.console));
+                self.prompt.attempt(|prompt| measuring::run_line(&line, prompt, &self.console).map(drop));
             }
             Some(Request::Quit) => self.is_done = true,
             None => {}

@@ -64,6 +64,13 @@ impl Problem {
         self
     }
 
+    /// Its words, to be shown beside the place that has this label.
+    pub fn in_place(&self, label: Option<&str>) -> String {
+        // These only point, and say nothing without their arrow.
+        let label = label.filter(|label| !["here", "not here"].contains(label));
+        [[self.message.as_str()].into_iter().chain(label).join(": ")].iter().chain(&self.help).join("\n")
+    }
+
     /// miette shows one file a report, so places in other files follow as reports of their own.
     fn reports(&self) -> Vec<Report> {
         const LONGEST_TITLE: usize = 400;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::workbench::in_project;
 
 const FOLDERS: &str = "text syntax dice script ruleset state record runtime natives game bots learning session scenario \
-    lab import report sheet packs prompt files terminal lsp cli embed bench fuzz reference conformance";
+    lab import report sheet packs editing prompt measuring studio files terminal lsp cli embed bench fuzz reference conformance";
 
 type Module = Vec<String>;
 

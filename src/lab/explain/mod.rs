@@ -57,8 +57,8 @@ pub struct Explanation {
 }
 
 impl Explainer<'_> {
-    /// After Ctrl-C it gives the parts that it has got to.
-    pub fn explain(&self, fighter: ThingId) -> Result<Explanation, Problems> {
+    /// After Ctrl-C it gives the parts that it has got to, which `so_far` is shown after each.
+    pub fn explain(&self, fighter: ThingId, so_far: &dyn Fn(&Explanation)) -> Result<Explanation, Problems> {
         let (game, workers, parts) = (self.game, &*self.trainer.workers, parts::parts(self.game, fighter));
         let bots = [self.trainer.bot(game, &self.bots[0])?, self.trainer.bot(game, &self.bots[1])?];
         let name = game.rules.name(fighter);
@@ -66,37 +66,52 @@ impl Explainer<'_> {
         let trials = parts.len() + TRIED_IN_PAIRS.min(parts.iter().filter(|it| it.thing.is_some()).count());
         workers.begin(&format!("Taking {name} apart"), (trials as u64 + 1) * (self.matches + practice));
         let whole = self.measure(game, name, &bots).inspect_err(|_| workers.finish())?;
-        let (mut worths, mut needed, mut matches) = (Vec::new(), Vec::new(), whole.matches());
-        let mut weigh = |parts: Vec<Part>| {
-            let text = parts.iter().map(|part| &part.removal).join("\n");
-            let without = load_with(game, &text).and_then(|game| self.measure(&game, name, &bots)).ok()?;
-            matches += without.matches();
-            Some(Worth { parts, difference: difference(&whole, &without) })
+        let mut found = Explanation {
+            game: game.clone(),
+            fighter,
+            bots: self.bots.clone(),
+            seed: self.seed,
+            matches: whole.matches(),
+            whole,
+            worths: Vec::new(),
+            pairs: Vec::new(),
+            needed: Vec::new(),
+            was_stopped: false,
         };
         for part in parts.iter().take_while(|_| !self.trainer.should_stop()) {
-            match weigh(vec![part.clone()]) {
+            match self.weigh(vec![part.clone()], &bots, &mut found) {
                 _ if is_interrupted() => {}
-                Some(worth) => worths.push(worth),
-                None => needed.push(part.clone()),
+                Some(worth) => found.worths.push(worth),
+                None => found.needed.push(part.clone()),
             }
+            so_far(&found);
         }
-        let times =
-            |worth: &&Worth| worth.parts[0].thing.map_or(0, |thing| (100.0 * whole.mean(|it| it.times(thing))) as u64);
-        let likeliest = worths.iter().filter(|it| times(it) > 0).k_largest_by_key(TRIED_IN_PAIRS, times).collect_vec();
-        let pairs = likeliest.iter().array_combinations().take_while(|_| !self.trainer.should_stop()).filter_map(
-            |[one, other]| {
-                let both = weigh([one.parts.clone(), other.parts.clone()].concat())?;
-                let apart = one.difference.value + other.difference.value;
-                let noise =
-                    [one, other].iter().map(|it| it.difference.high - it.difference.value).fold(0.0, libm::hypot);
-                (both.difference.high + noise < apart.min(0.0) && !is_interrupted()).then_some(both)
-            },
-        );
-        let pairs = pairs.collect();
+        self.weigh_pairs(&bots, &mut found);
         workers.finish();
-        worths.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
-        let (game, bots, seed, was_stopped) = (game.clone(), self.bots.clone(), self.seed, self.trainer.should_stop());
-        Ok(Explanation { game, fighter, bots, seed, whole, worths, pairs, needed, matches, was_stopped })
+        found.worths.sort_by(|a, b| b.difference.value.abs().total_cmp(&a.difference.value.abs()));
+        Ok(Explanation { was_stopped: self.trainer.should_stop(), ..found })
+    }
+
+    /// None if the rules do not load or play without the parts.
+    fn weigh(&self, parts: Vec<Part>, bots: &[Bot; 2], found: &mut Explanation) -> Option<Worth> {
+        let (text, name) = (parts.iter().map(|part| &part.removal).join("\n"), self.game.rules.name(found.fighter));
+        let without = load_with(self.game, &text).and_then(|game| self.measure(&game, name, bots)).ok()?;
+        found.matches += without.matches();
+        Some(Worth { parts, difference: difference(&found.whole, &without) })
+    }
+
+    fn weigh_pairs(&self, bots: &[Bot; 2], found: &mut Explanation) {
+        let times = |worth: &&Worth| {
+            worth.parts[0].thing.map_or(0, |thing| (100.0 * found.whole.mean(|it| it.times(thing))) as u64)
+        };
+        let likeliest = found.worths.iter().filter(|it| times(it) > 0).k_largest_by_key(TRIED_IN_PAIRS, times);
+        let likeliest = likeliest.map(|it| (it.parts[0].clone(), it.difference)).collect_vec();
+        for pair in likeliest.iter().array_combinations::<2>().take_while(|_| !self.trainer.should_stop()) {
+            let apart: f64 = pair.iter().map(|(_, it)| it.value).sum();
+            let noise = pair.iter().map(|(_, it)| it.high - it.value).fold(0.0, libm::hypot);
+            let both = self.weigh(pair.map(|(part, _)| part.clone()).into(), bots, found);
+            found.pairs.extend(both.filter(|both| both.difference.high + noise < apart.min(0.0) && !is_interrupted()));
+        }
     }
 
     /// A bot that learns is first let get used to the fighter as they now are.

@@ -64,20 +64,17 @@ pub struct Judgement {
 }
 
 impl Judge<'_> {
-    /// After Ctrl-C it gives what it has found so far.
-    pub fn judge(&self, fighters: &[ThingId]) -> Result<Judgement, Problems> {
-        let (mut cases, intervals): (Vec<Case>, _) =
-            (fighters.iter().copied().map(Case::new).collect(), fighters.len());
-        for case in &mut cases {
-            case.casual = self.show(case.fighter, None, intervals)?;
-        }
-        for case in &mut cases {
-            case.skilled = self.show(case.fighter, Some([Aim::Play; 2]), intervals)?;
-        }
-        for case in &mut cases {
-            self.hunt(case, intervals)?;
-        }
-        Ok(Judgement { game: self.game.clone(), seed: self.seed, cases, was_stopped: self.trainer.should_stop() })
+    /// After Ctrl-C it gives what it has found so far, which `so_far` is shown after each measurement.
+    pub fn judge(&self, fighters: &[ThingId], so_far: &dyn Fn(&Judgement)) -> Result<Judgement, Problems> {
+        let (cases, intervals) = (fighters.iter().copied().map(Case::new).collect(), fighters.len());
+        let mut judgement = Judgement { game: self.game.clone(), seed: self.seed, cases, was_stopped: false };
+        let mut for_each_case = |measure: &dyn Fn(&mut Case) -> Result<(), Problems>| {
+            (0..fighters.len()).try_for_each(|at| measure(&mut judgement.cases[at]).map(|()| so_far(&judgement)))
+        };
+        for_each_case(&|case| self.show(case.fighter, None, intervals).map(|it| case.casual = it))?;
+        for_each_case(&|case| self.show(case.fighter, Some([Aim::Play; 2]), intervals).map(|it| case.skilled = it))?;
+        for_each_case(&|case| self.hunt(case, intervals))?;
+        Ok(Judgement { was_stopped: self.trainer.should_stop(), ..judgement })
     }
 
     pub fn hunt(&self, case: &mut Case, intervals: usize) -> Result<(), Problems> {

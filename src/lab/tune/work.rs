@@ -202,7 +202,7 @@ impl<'a> Work<'a> {
         let mainstay = |(fighter, bots): (ThingId, [String; 2])| {
             let explainer =
                 Explainer { game: &fix.game, trainer: self.trainer, bots, seed: self.next_seed(), matches: 200 };
-            let explanation = explainer.explain(fighter)?;
+            let explanation = explainer.explain(fighter, &|_| {})?;
             self.matches.set(self.matches.get() + explanation.matches);
             Ok(explanation.mainstay().map(|worth| (fighter, worth.parts[0].name.clone())))
         };

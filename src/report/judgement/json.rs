@@ -32,7 +32,7 @@ impl Report<'_> {
             "name": self.rules().name(case.fighter), "verdict": case.ruling().words(),
             "win_rate": value, "low": low, "high": high,
             "by_bot": Self::sorts_of_play(case).map(by_bot).collect_vec(),
-            "plan": self.plan(case), "replay": self.typical_match(case),
+            "plan": self.plan(case), "replay": self.command_to_watch(self.typical_match(case)),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What `judge` found: for a terminal, a program and a browser.
 
-mod html;
 mod json;
+mod page;
 mod text;
 mod words;
 

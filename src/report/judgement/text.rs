@@ -17,7 +17,10 @@ impl Report<'_> {
         let is_brief = ranking.len() > MOST_IN_FULL;
         let rates = if let [only] = ranking[..] { rates_of_one(only) } else { self.rates_of_all() };
         let findings = findings.iter().map(|finding| wrap("- ", &printable(finding))).join("");
-        let failure = self.failed_match().map(|command| typed("To see the first error:", &command)).unwrap_or_default();
+        let failure = self
+            .command_to_watch(self.failed_match())
+            .map(|command| typed("To see the first error:", &command))
+            .unwrap_or_default();
         let in_full =
             ranking.iter().filter(|case| !is_brief || case.ruling() == Ruling::Broken).map(|case| self.paragraph(case));
         let parts = [wrap("", &self.opening()), rates, findings + failure.as_str()].into_iter().chain(in_full);
@@ -36,8 +39,10 @@ impl Report<'_> {
 
     fn paragraph(&self, case: &Case) -> String {
         let plan = self.plan(case).iter().map(|line| wrap("  ", &printable(line))).join("");
-        let replay =
-            self.typical_match(case).map(|command| typed("To watch a typical match:", &command)).unwrap_or_default();
+        let replay = self
+            .command_to_watch(self.typical_match(case))
+            .map(|command| typed("To watch a typical match:", &command))
+            .unwrap_or_default();
         [wrap("", &paint(BOLD, self.verdict(case))), plan, replay].concat()
     }
 

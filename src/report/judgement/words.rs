@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Report;
 use crate::lab::judge::{Case, Finding, Habit, Habits, MANY_DRAWS, Ruling, Showing, findings};
+use crate::record::Setup;
 use crate::report::rates::{count, percent, rate};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{listed, listed_up_to};
@@ -98,21 +99,20 @@ impl Report<'_> {
         vec![format!("{name} {plays}, and mostly wins by turn {turn} ({ending}).")]
     }
 
-    /// What to type to watch a typical match.
-    pub(super) fn typical_match(&self, case: &Case) -> Option<String> {
+    pub(super) fn typical_match(&self, case: &Case) -> Option<(Setup, [String; 2])> {
         let showing = case.telling()?;
-        let (setup, bots) = self.judgement.replay(case, showing, showing.tally.typical()?.number)?;
-        Some((self.replay)(&setup, &bots))
+        self.judgement.replay(case, showing, showing.tally.typical()?.number)
     }
 
-    /// What to type to watch the first match that stopped with an error.
-    pub(super) fn failed_match(&self) -> Option<String> {
-        let first = |case: &Case| {
-            let (setup, bots) =
-                case.showings().find_map(|it| self.judgement.replay(case, it, it.tally.failed.first()?.0))?;
-            Some((self.replay)(&setup, &bots))
-        };
+    /// The first that stopped with an error.
+    pub(super) fn failed_match(&self) -> Option<(Setup, [String; 2])> {
+        let first =
+            |case: &Case| case.showings().find_map(|it| self.judgement.replay(case, it, it.tally.failed.first()?.0));
         self.judgement.cases.iter().find_map(first)
+    }
+
+    pub(super) fn command_to_watch(&self, replay: Option<(Setup, [String; 2])>) -> Option<String> {
+        replay.map(|(setup, bots)| (self.replay)(&setup, &bots))
     }
 
     pub(super) fn findings(&self) -> Vec<String> {

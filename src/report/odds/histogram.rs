@@ -17,21 +17,16 @@ const LONGEST_BAR: usize = 40;
 
 type Counts = [(i64, BigUint)];
 
-struct Row {
-    from: i64,
-    to: i64,
-    count: BigUint,
+pub struct Row {
+    pub from: i64,
+    pub to: i64,
+    pub count: BigUint,
 }
 
 /// Draws how often each value comes up. The values rise, and no count is 0. At an open end, the last
 /// value stands for all those past it too.
 pub fn histogram(counts: &Counts, [is_open_below, is_open_above]: [bool; 2]) -> String {
-    let total = sum(counts);
-    let rows: Vec<Row> = if counts.len() <= MOST_ROWS {
-        counts.chunks(1).filter_map(Row::of).collect()
-    } else {
-        grouped(counts, if is_open_below || is_open_above { OPEN_TAIL_RARITY } else { TAIL_RARITY })
-    };
+    let (total, rows) = (sum(counts), rows(counts, is_open_below || is_open_above));
     let label = |(at, row): (usize, &Row)| match at {
         0 if is_open_below => format!("{} or less", row.to),
         _ if is_open_above && at + 1 == rows.len() => format!("{} or more", row.from),
@@ -52,6 +47,14 @@ pub fn histogram(counts: &Counts, [is_open_below, is_open_above]: [bool; 2]) -> 
         at_least -= &row.count;
     }
     text
+}
+
+pub fn rows(counts: &Counts, is_open: bool) -> Vec<Row> {
+    if counts.len() <= MOST_ROWS {
+        counts.chunks(1).filter_map(Row::of).collect()
+    } else {
+        grouped(counts, if is_open { OPEN_TAIL_RARITY } else { TAIL_RARITY })
+    }
 }
 
 fn bar(eighths: usize) -> String {
@@ -97,7 +100,7 @@ fn even_rows(counts: &Counts, most_rows: usize) -> Vec<Row> {
         return counts.chunks(1).filter_map(Row::of).collect();
     }
     let (first, last) = (counts[0].0, counts[counts.len() - 1].0);
-    let stride = counts.iter().map(|(value, _)| value.abs_diff(first)).fold(0, gcd);
+    let stride = counts.iter().map(|(value, _)| value.abs_diff(first)).fold(0, num_integer::gcd);
     let width = (last.abs_diff(first) / stride / most_rows as u64 + 1) * stride;
     let row = |from: i64| {
         let to = from.saturating_add_unsigned(width - stride).min(last);
@@ -107,8 +110,4 @@ fn even_rows(counts: &Counts, most_rows: usize) -> Vec<Row> {
     };
     let starts = std::iter::successors(Some(first), |from| from.checked_add_unsigned(width));
     starts.take_while(|&from| from <= last).map(row).collect()
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -2,6 +2,8 @@
 
 mod histogram;
 mod outlook;
+#[cfg(any(target_family = "wasm", test))]
+pub mod pages;
 mod percent;
 
 use std::fmt::Display;

@@ -2,13 +2,13 @@
 
 mod csv;
 mod form;
-mod html;
 mod json;
+mod page;
 mod text;
 mod words;
 
 pub use self::csv::csv;
 pub use self::form::Form;
-pub use self::html::html;
 pub use self::json::json;
+pub use self::page::page;
 pub use self::text::text;

@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use super::Report;
 use crate::lab::Estimate;
 use crate::lab::tune::{Edit, Fix, Goal, Quantity};
-use crate::report::chart::{self, Row};
-use crate::report::page::{Page, Section};
+use crate::report::chart::{Chart, Row};
+use crate::report::page::{Action, Page, Section};
 use crate::report::{BOLD, paint, table, wrap};
-use crate::text::{Problem, printable};
+use crate::text::printable;
 
 impl Report<'_> {
     pub fn text(&self) -> String {
@@ -28,33 +28,22 @@ impl Report<'_> {
         [wrap("", &self.opening())].into_iter().chain(fixes).chain([conclusions.collect()]).join("\n")
     }
 
-    pub fn html(&self) -> Result<String, Problem> {
-        let mut sections = Vec::new();
-        for (at, fix) in self.tuning.fixes.iter().enumerate() {
+    pub fn page(&self) -> Page {
+        let section = |(at, fix): (usize, &Fix)| {
             let (code, header) = (Some(self.declarations(fix)).filter(|it| !it.is_empty()), self.header(fix));
-            let chart = fix.checks.first().map(|check| self.chart(&check.values)).transpose()?;
-            let section = Section {
-                code,
-                chart,
-                caption: "With it, on fresh seeds. Grey is inside the band.",
-                ..Section::titled(self.heading(at, fix))
-            };
-            sections.push(section.with_table(header.each_ref().map(String::as_str), self.rows(fix)));
-        }
-        sections.push(Section {
-            chart: Some(self.chart(&self.tuning.before)?),
-            caption: "Whiskers are 95% intervals.",
-            ..Section::titled("Before")
-        });
+            let chart = fix.checks.first().and_then(|check| self.chart(&check.values));
+            Section { action: code.as_ref().map(|_| Action::Adopt), code, ..Section::titled(self.heading(at, fix)) }
+                .with_chart(chart, "With it, on fresh seeds. Grey is inside the band.")
+                .with_table(header.each_ref().map(String::as_str), self.rows(fix))
+        };
+        let before =
+            Section::titled("Before").with_chart(self.chart(&self.tuning.before), "Whiskers are 95% intervals.");
         Page {
-            rules: self.rules(),
-            subject: "tuning",
             opening: self.opening(),
             conclusions: self.conclusions(),
-            sections,
-            command: &self.command,
+            sections: self.tuning.fixes.iter().enumerate().map(section).chain([before]).collect(),
+            ..Page::about(self.rules(), "tuning", &self.command)
         }
-        .html()
     }
 
     pub fn json(&self) -> Value {
@@ -131,14 +120,14 @@ impl Report<'_> {
         self.tuning.goals.iter().zip(&self.tuning.before).enumerate().filter_map(row).collect()
     }
 
-    fn chart(&self, values: &[Estimate]) -> Result<String, Problem> {
+    fn chart(&self, values: &[Estimate]) -> Option<Chart> {
         let rows =
             self.tuning.goals.iter().zip(values).filter(|(goal, _)| is_a_rate(goal)).map(|(goal, &estimate)| Row {
                 label: self.label(&goal.quantity),
                 is_above: (!goal.band.holds(estimate.value)).then_some(estimate.value > goal.band.high),
                 estimate,
             });
-        chart::intervals(&rows.collect_vec(), 0.5, 100.0, "Decided matches won, in percent")
+        Chart::rates(rows)
     }
 }
 

@@ -71,8 +71,8 @@ pub struct Design {
 }
 
 impl Design {
-    /// A picture that is at fault is reported, and left out.
-    pub fn of(rules: &Ruleset, thing: ThingId, gallery: &mut Gallery, problems: &mut Problems) -> Self {
+    /// A picture that is at fault is reported, and left out. With no gallery, all are left out.
+    pub fn of(rules: &Ruleset, thing: ThingId, mut gallery: Option<&mut Gallery>, problems: &mut Problems) -> Self {
         let is_for_it = |&design: &ThingId| {
             let names = targets(rules, design);
             names.is_empty() || names.iter().any(|name| is_named(rules, thing, name))
@@ -85,7 +85,7 @@ impl Design {
             .map(|field| problems.keep(Colour::read(&given(field)?.origin.unquoted())));
         let [picture, background, back] =
             [rules.core_field(thing, "picture").or(given("picture")), given("background"), given("back")]
-                .map(|entry| problems.keep(gallery.art(rules, entry?)));
+                .map(|entry| problems.keep(gallery.as_mut()?.art(rules, entry?)));
         let symbol = text("symbol").and_then(|name| SYMBOLS.iter().position(|it| Key::of(&name).is(it.0)));
         let paper = paper.unwrap_or(Colour::WHITE);
         Self {

@@ -8,6 +8,15 @@ use skrifa::metrics::GlyphMetrics;
 /// A browser finds a letter that the font lacks in another, where it is no wider than this.
 const WIDEST_LETTER: f32 = 1.25;
 
+#[cfg(target_family = "wasm")]
+static HANDED_IN: std::sync::OnceLock<[Vec<u8>; 4]> = std::sync::OnceLock::new();
+
+/// They would be a third of the studio's engine, so it fetches them later: regular and bold, of each family in turn.
+#[cfg(target_family = "wasm")]
+pub fn hand_in_fonts(files: [Vec<u8>; 4]) {
+    HANDED_IN.get_or_init(|| files);
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Family {
     #[default]
@@ -23,6 +32,12 @@ impl Family {
         }
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn file(self, is_bold: bool) -> &'static [u8] {
+        HANDED_IN.get().map_or(&[], |files| &files[2 * self as usize + usize::from(is_bold)])
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     pub fn file(self, is_bold: bool) -> &'static [u8] {
         match (self, is_bold) {
             (Self::Sans, false) => dejavu::sans_condensed::regular(),

@@ -5,17 +5,25 @@ mod design;
 mod drawing;
 mod face;
 mod font;
+#[cfg(feature = "terminal")]
 mod images;
 mod page;
 mod pictures;
 mod piles;
+#[cfg(any(target_family = "wasm", test))]
+pub mod preview;
 mod set;
+#[cfg(feature = "terminal")]
 mod tabletop;
 mod text;
 
 pub use design::check;
+#[cfg(target_family = "wasm")]
+pub use font::hand_in_fonts;
+#[cfg(feature = "terminal")]
 pub use images::{File, png_files};
 pub use page::{Paper, Printing, page};
 pub use piles::{deck_piles, fighter_piles};
 pub use set::CardSet;
+#[cfg(feature = "terminal")]
 pub use tabletop::tabletop_files;

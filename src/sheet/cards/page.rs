@@ -8,8 +8,7 @@ use minijinja::{Value, context};
 use super::canvas::{BLEED, CARD};
 use super::set::{Card, CardSet};
 
-#[derive(Clone, Copy)]
-#[cfg_attr(feature = "terminal", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Paper {
     A4,
     Letter,

@@ -50,7 +50,7 @@ impl CardSet {
         }
         warnings.extend(faults);
         let (mut gallery, mut problems) = (Gallery::default(), Problems::default());
-        let mut design_of = |thing: ThingId| Design::of(rules, thing, &mut gallery, &mut problems);
+        let mut design_of = |thing: ThingId| Design::of(rules, thing, Some(&mut gallery), &mut problems);
         let symbol = |(design, suit): (Design, &Suit)| Symbol {
             letter: suit.letter.clone(),
             outline: design.symbol,

@@ -2,10 +2,10 @@
 
 use clap::Args;
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::trials::Trials;
-use crate::files::LIBRARY;
 use crate::lab::Field;
+use crate::packs::Library;
 use crate::prompt::{CommandResult, Design, RuleOptions};
 use crate::session::Rulebook;
 use crate::text::Problems;
@@ -13,10 +13,10 @@ use crate::text::Problems;
 pub trait Experiment {
     fn trials(&self) -> &Trials;
 
-    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems>;
+    fn design(&self, beneath: &Rulebook, library: Library) -> Result<Design, Problems>;
 
-    fn run(&self, beneath: &Rulebook, field: &Field, console: Console) -> CommandResult {
-        self.trials().run(beneath, field, self.design(beneath)?, console)
+    fn run(&self, beneath: &Rulebook, field: &Field, front: &dyn FrontEnd) -> CommandResult {
+        self.trials().run(beneath, field, self.design(beneath, front.library())?, front)
     }
 }
 
@@ -33,8 +33,8 @@ impl Experiment for Sim {
         &self.trials
     }
 
-    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
-        Design::sim(beneath, &self.rules, LIBRARY)
+    fn design(&self, beneath: &Rulebook, library: Library) -> Result<Design, Problems> {
+        Design::sim(beneath, &self.rules, library)
     }
 }
 
@@ -56,8 +56,8 @@ impl Experiment for Compare {
         &self.trials
     }
 
-    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
-        Design::compare(beneath, &self.change, &self.base, LIBRARY)
+    fn design(&self, beneath: &Rulebook, library: Library) -> Result<Design, Problems> {
+        Design::compare(beneath, &self.change, &self.base, library)
     }
 }
 
@@ -80,7 +80,7 @@ impl Experiment for Sweep {
         &self.trials
     }
 
-    fn design(&self, beneath: &Rulebook) -> Result<Design, Problems> {
-        Design::sweep(beneath, &self.rules, self.over.as_deref(), self.step, LIBRARY)
+    fn design(&self, beneath: &Rulebook, library: Library) -> Result<Design, Problems> {
+        Design::sweep(beneath, &self.rules, self.over.as_deref(), self.step, library)
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::inquiry::{Inquiry, InquiryOptions};
 use crate::lab::explain::{Explainer, USUAL_MATCHES};
 use crate::report::explanation::Report;
@@ -25,8 +25,8 @@ pub struct Explain {
 }
 
 impl Inquiry for Explain {
-    fn run(&self, beneath: &Rulebook, console: Console) -> Result<Vec<String>, Problems> {
-        let subject = self.options.open(beneath, &self.fighter, console)?;
+    fn run(&self, beneath: &Rulebook, front: &dyn FrontEnd) -> Result<Vec<String>, Problems> {
+        let subject = self.options.open(beneath, &self.fighter, front)?;
         let (game, trainer, seed) = (&subject.game, &subject.trainer, subject.seed);
         let [fighter] = subject.fighters[..] else {
             return Err(Problem::new("`explain` takes one fighter at a time").into());
@@ -37,15 +37,15 @@ impl Inquiry for Explain {
             _ => return Err(Problem::new("`--bots` takes one bot, or two: the fighter's and the foes'").into()),
         };
         let matches = self.matches.map_or(USUAL_MATCHES, |each| each * (game.rules.all("fighter").len() as u64 - 1));
-        let explanation =
-            &Explainer { game, trainer, bots: bots.map(|it| it.trim().to_owned()), seed, matches }.explain(fighter)?;
+        let explainer = Explainer { game, trainer, bots: bots.map(|it| it.trim().to_owned()), seed, matches };
+        let sketch = |explanation: &_| front.sketch(&|| Report { explanation, command: String::new() }.page());
+        let explanation = &explainer.explain(fighter, &sketch)?;
         if explanation.whole.matches() == 0 {
             return Err(Problem::new("stopped before any match had ended").into());
         }
         let flags = [("--bots", Some(self.bots.join(","))), ("-n", self.matches.map(|it| it.to_string()))];
         let report = Report { explanation, command: subject.command("explain", flags) };
-        self.options.run.show(console, || report.json(), || report.text());
-        self.options.run.write_page(console, || report.html())?;
+        self.options.run.show(front, || report.json(), || report.text(), || report.page())?;
         Ok(Vec::new())
     }
 }

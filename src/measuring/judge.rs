@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::inquiry::{Inquiry, InquiryOptions};
 use super::repeat::command_to_watch;
 use crate::bots::TRAINING_MATCHES;
@@ -27,19 +27,17 @@ pub struct Judge {
 }
 
 impl Inquiry for Judge {
-    fn run(&self, beneath: &Rulebook, console: Console) -> Result<Vec<String>, Problems> {
-        let subject = self.options.open(beneath, &self.fighters, console)?;
+    fn run(&self, beneath: &Rulebook, front: &dyn FrontEnd) -> Result<Vec<String>, Problems> {
+        let subject = self.options.open(beneath, &self.fighters, front)?;
         let (game, trainer, seed) = (&subject.game, &subject.trainer, subject.seed);
         let judge = judge::Judge { game, trainer, seed, matches_a_foe: self.matches, training: self.train };
         let flags =
             [("-n", self.matches), ("--train", self.train)].map(|(flag, it)| (flag, it.map(|it| it.to_string())));
-        let report = Report {
-            judgement: &judge.judge(subject.named_or_all())?,
-            command: subject.command("judge", flags),
-            replay: &|setup, bots| command_to_watch(&subject.rulebook, setup, bots),
-        };
-        self.options.run.show(console, || report.json(), || report.text());
-        self.options.run.write_page(console, || report.html())?;
+        let replay = &|setup: &_, bots: &_| command_to_watch(&subject.rulebook, setup, bots);
+        let sketch = |judgement: &_| front.sketch(&|| Report { judgement, command: String::new(), replay }.page());
+        let judgement = &judge.judge(subject.named_or_all(), &sketch)?;
+        let report = Report { judgement, command: subject.command("judge", flags), replay };
+        self.options.run.show(front, || report.json(), || report.text(), || report.page())?;
         Ok(Vec::new())
     }
 }

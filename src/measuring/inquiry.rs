@@ -5,10 +5,9 @@ use std::rc::Rc;
 use clap::Args;
 use itertools::Itertools;
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::repeat::command_to_repeat;
 use super::run_options::{RunOptions, check_place};
-use crate::files::LIBRARY;
 use crate::game::Game;
 use crate::learning::Trainer;
 use crate::prompt::RuleOptions;
@@ -18,7 +17,7 @@ use crate::text::{Problem, Problems};
 
 pub trait Inquiry {
     /// Gives the fixes that it proposes, each as the text of a house rule.
-    fn run(&self, beneath: &Rulebook, console: Console) -> Result<Vec<String>, Problems>;
+    fn run(&self, beneath: &Rulebook, front: &dyn FrontEnd) -> Result<Vec<String>, Problems>;
 }
 
 #[derive(Args)]
@@ -39,12 +38,12 @@ pub struct Subject {
 }
 
 impl InquiryOptions {
-    pub fn open(&self, beneath: &Rulebook, names: &[String], console: Console) -> Result<Subject, Problems> {
-        self.run.html.iter().try_for_each(|path| check_place(path))?;
-        let rulebook = self.rules.laid_over(beneath, LIBRARY)?;
+    pub fn open(&self, beneath: &Rulebook, names: &[String], front: &dyn FrontEnd) -> Result<Subject, Problems> {
+        self.run.html.iter().try_for_each(|path| check_place(path, front))?;
+        let rulebook = self.rules.laid_over(beneath, front.library())?;
         let game = Game::load(&rulebook.recipe())?;
         let rules = &game.rules;
-        console.report(&rules.warnings);
+        front.report(&rules.warnings);
         if rules.all("fighter").len() < 2 {
             return Err(Problem::new(format!("{} has nobody to fight against", rules.system_name())).into());
         }
@@ -55,7 +54,7 @@ impl InquiryOptions {
         };
         let sides = if names.is_empty() { Vec::new() } else { session::sides(rules, names) };
         let fighters = sides.into_iter().map(fighter).process_results(|all| all.unique().collect())?;
-        Ok(Subject { rulebook, fighters, game, trainer: self.run.trainer(), seed: self.run.seed() })
+        Ok(Subject { rulebook, fighters, game, trainer: self.run.trainer(front), seed: self.run.seed(front) })
     }
 }
 

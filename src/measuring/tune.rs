@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::{Args, value_parser};
 use itertools::Itertools;
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::inquiry::{Inquiry, InquiryOptions, Subject};
 use super::run_options::{check_folder, write};
 use crate::bots::{Aim, BotName, Lesson, TRAINING_MATCHES};
-use crate::files::{self, Disk};
 use crate::lab::tune::{Aims, Band, Tuner};
-use crate::packs::Storage;
 use crate::report::tuning::Report;
 use crate::ruleset::Role;
 use crate::session::{Rulebook, pack_over};
@@ -76,9 +74,9 @@ fn ending(text: &str) -> Result<Written<(String, Band)>, String> {
 }
 
 impl Inquiry for Tune {
-    fn run(&self, beneath: &Rulebook, console: Console) -> Result<Vec<String>, Problems> {
-        let subject = self.options.open(beneath, &self.fighters, console)?;
-        self.output.iter().try_for_each(|path| check_output(path, &subject.rulebook))?;
+    fn run(&self, beneath: &Rulebook, front: &dyn FrontEnd) -> Result<Vec<String>, Problems> {
+        let subject = self.options.open(beneath, &self.fighters, front)?;
+        self.output.iter().try_for_each(|path| check_output(path, &subject.rulebook, front))?;
         let (Subject { game, trainer, seed, fighters, .. }, aims) = (&subject, &self.aims());
         let usual = Lesson { aim: Aim::Play, budget: self.train }.name(&game.rules);
         let bot =
@@ -101,12 +99,11 @@ impl Inquiry for Tune {
             chosen: tuning.fixes.get(wanted - 1).unwrap_or(&tuning.fixes[0]),
             command: self.command(&subject),
         };
-        self.options.run.show(console, || report.json(), || report.text());
-        self.options.run.write_page(console, || report.html())?;
+        self.options.run.show(front, || report.json(), || report.text(), || report.page())?;
         if wanted > tuning.fixes.len() {
             return Err(Problem::new(format!("there is no fix {wanted}, so no pack was written")).into());
         }
-        self.output.iter().try_for_each(|path| write_pack(path, &subject, &report, console))?;
+        self.output.iter().try_for_each(|path| write_pack(path, &subject, &report, front))?;
         Ok(tuning.fixes.iter().filter(|fix| !fix.edits.is_empty()).map(|fix| report.declarations(fix)).collect())
     }
 }
@@ -141,24 +138,25 @@ impl Tune {
     }
 }
 
-fn check_output(path: &Path, rulebook: &Rulebook) -> Result<(), Problem> {
+fn check_output(path: &Path, rulebook: &Rulebook, front: &dyn FrontEnd) -> Result<(), Problem> {
+    let host = front.host();
     let refusal = |why: &str| {
         Err(Problem::new(format!("{} {why}", path.display())).help("give `-o` another name, ending in .kata"))
     };
-    let is_in_use = rulebook.layers(Role::Pack).any(|pack| same_file::is_same_file(&pack.name, path).unwrap_or(false));
-    match files::exists(path) {
+    let is_in_use = rulebook.layers(Role::Pack).any(|pack| host.is_same_file(pack.name.as_ref(), path));
+    match host.exists(path) {
         _ if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("kata")) => {
             refusal("would not be read as a pack")
         }
         true if is_in_use => refusal("is one of the packs being tuned"),
-        true if !Disk.read_bytes(path).is_ok_and(|bytes| bytes.starts_with(MARK.as_bytes())) => {
+        true if !host.read_bytes(path).is_ok_and(|bytes| bytes.starts_with(MARK.as_bytes())) => {
             refusal("is there already, and `tune` did not write it")
         }
-        _ => check_folder(path),
+        _ => check_folder(path, front),
     }
 }
 
-fn write_pack(path: &Path, subject: &Subject, report: &Report, console: Console) -> Result<(), Problem> {
+fn write_pack(path: &Path, subject: &Subject, report: &Report, front: &dyn FrontEnd) -> Result<(), Problem> {
     let Subject { rulebook, game, .. } = subject;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let command = report.command.lines().map(|line| format!("//   {line}\n")).join("");
@@ -170,13 +168,13 @@ fn write_pack(path: &Path, subject: &Subject, report: &Report, console: Console)
         &[("about", &about), ("invented", "yes")],
         &report.declarations(report.chosen),
     );
-    write(path, &format!("{MARK}, which this repeats:\n{command}\n{pack}"), console)?;
+    write(path, &format!("{MARK}, which this repeats:\n{command}\n{pack}"), front)?;
     if report.tuning.fixes.len() > 1 {
-        console.aside(&format!(
+        front.aside(&format!(
             "It has the fix that `--fix` names, or else the first. With `--seed {}` they come out the same.",
             subject.seed
         ));
     }
-    console.aside(&format!("Try it by adding `--with {}` to any command.", for_a_shell(&path.to_string_lossy())));
+    front.aside(&format!("Try it by adding `--with {}` to any command.", for_a_shell(&path.to_string_lossy())));
     Ok(())
 }

@@ -8,10 +8,7 @@ use crate::session::Rulebook;
 use crate::text::for_a_shell;
 
 pub fn command_to_watch(rulebook: &Rulebook, setup: &Setup, bots: &[String]) -> String {
-    let first = setup.first.unwrap_or_default() + 1;
-    let flags = [("--bots", bots.join(",")), ("--seed", setup.seed.to_string()), ("--first", first.to_string())];
-    let flags = flags.into_iter().flat_map(|(flag, value)| [flag.to_owned(), value]);
-    let words = setup.side_words().into_iter().chain(flags).collect_vec();
+    let words = setup.words_to_replay(bots);
     command_to_repeat(rulebook, ["play", "start"], &words) + if rulebook.house.is_empty() { "" } else { "\nauto all" }
 }
 

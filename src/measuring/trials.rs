@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use itertools::Itertools;
 
-use super::console::Console;
+use super::front_end::FrontEnd;
 use super::repeat::{command_to_repeat, command_to_watch};
 use super::run_options::{RunOptions, check_place, write};
 use crate::lab::{Failure, Field, Plan, Study, Variant};
@@ -51,26 +51,26 @@ impl Trials {
     }
 
     /// `beneath` is the rules that the design was laid over.
-    pub(super) fn run(&self, beneath: &Rulebook, field: &Field, design: Design, console: Console) -> CommandResult {
-        [&self.csv, &self.run.html].into_iter().flatten().try_for_each(|path| check_place(path))?;
+    pub(super) fn run(&self, beneath: &Rulebook, field: &Field, design: Design, front: &dyn FrontEnd) -> CommandResult {
+        [&self.csv, &self.run.html].into_iter().flatten().try_for_each(|path| check_place(path, front))?;
         let Design { form, variants, baseline, words, unedited } = design;
         let games = Variant::load_all(&variants)?;
-        console.report(&games[games.len() - 1].rules.warnings);
-        let plan = Plan::new(&games, field, &self.bots, self.matches, self.run.seed())?;
+        front.report(&games[games.len() - 1].rules.warnings);
+        let plan = Plan::new(&games, field, &self.bots, self.matches, self.run.seed(front))?;
         let mut study = Study::new(plan, variants, games, baseline);
-        let played = study.run(&self.run.trainer(), &|_| {});
+        let played = study.run(&self.run.trainer(front), &|study| front.sketch(&|| report::page(study, &form, "")));
         if let Err(Failure { problems, culprit }) = played {
             // miette would wrap the command, and it must be fit to paste.
             if let Some((number, variant)) = culprit {
                 let Variant { label, rulebook } = &study.variants[variant];
                 let edit = unedited.iter().map(|_| format!(", once you have made the number {label}")).join("");
-                console.aside(&format!("A match failed. This repeats it{edit}:"));
+                front.aside(&format!("A match failed. This repeats it{edit}:"));
                 let lines = printable(&command_to_watch(
                     unedited.as_ref().unwrap_or(rulebook),
                     &study.plan.setup(number),
                     &study.plan.bots,
                 ));
-                Console { speaks_on_stderr: true }.print(&textwrap::indent(&(lines + "\n"), "  "));
+                front.remark(&textwrap::indent(&(lines + "\n"), "  "));
             }
             return Err(problems);
         }
@@ -81,9 +81,9 @@ impl Trials {
         let words = [field_words(field), plan_words(&study.plan), words].concat();
         let command = command_to_repeat(beneath, [form.command(); 2], &words);
         let (study, form, command) = (&study, &form, &command);
-        self.run.show(console, || report::json(study, form, command), || report::text(study, form, self.moves));
-        self.csv.iter().try_for_each(|path| write(path, &report::csv(study, form)?, console))?;
-        Ok(self.run.write_page(console, || report::html(study, form, command))?)
+        let (json, text) = (|| report::json(study, form, command), || report::text(study, form, self.moves));
+        self.run.show(front, json, text, || report::page(study, form, command))?;
+        Ok(self.csv.iter().try_for_each(|path| write(path, &report::csv(study, form)?, front))?)
     }
 }
 

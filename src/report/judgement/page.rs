@@ -1,0 +1,76 @@
+//! A judgement as a page.
+
+use itertools::Itertools;
+
+use super::Report;
+use super::text::{HEADER, rows};
+use crate::lab::judge::{Case, Ruling, Showing};
+use crate::record::Setup;
+use crate::report::chart::{Chart, Row};
+use crate::report::page::{Action, Page, Section};
+
+const WHISKERS: &str = "Whiskers are 95% intervals. Red is too strong, and blue too weak.";
+
+impl Report<'_> {
+    pub fn page(&self) -> Page {
+        let (ranking, findings) = (self.ranking(), self.findings());
+        let conclusions = match ranking[..] {
+            [only] => [vec![self.verdict(only)], self.plan(only)].concat(),
+            _ => self.summary_lines(),
+        };
+        let mut sections = Vec::new();
+        if ranking.len() > 1 {
+            sections.push(self.tiers("Casual play", |case| &case.casual));
+            sections.push(self.tiers("Skilled play", |case| &case.skilled));
+        }
+        sections.extend(ranking.iter().flat_map(|case| self.case(case, ranking.len() > 1)));
+        if !findings.is_empty() {
+            sections.push(
+                self.with_match(Section { lines: findings, ..Section::titled("About the game") }, self.failed_match()),
+            );
+        }
+        if let Some(skilled) = ranking.iter().find_map(|case| case.skilled.as_ref()).filter(|it| !it.curve.is_empty()) {
+            sections.push(Section::titled("How skilled play was learned").with_chart(
+                Chart::curves([("Against casual play", &skilled.curve[..])]),
+                "It tries poor moves on purpose while it learns, so it plays better than this afterwards.",
+            ));
+        }
+        Page { opening: self.opening(), conclusions, sections, ..Page::about(self.rules(), "verdicts", &self.command) }
+    }
+
+    fn with_match(&self, section: Section, replay: Option<(Setup, [String; 2])>) -> Section {
+        let Some((setup, bots)) = replay else { return section };
+        let action = Some(Action::Watch { words: setup.words_to_replay(&bots) });
+        Section { code: Some((self.replay)(&setup, &bots)), action, ..section }
+    }
+
+    fn tiers(&self, title: &str, pick: fn(&Case) -> &Option<Showing>) -> Section {
+        let cases = self.judgement.cases.iter();
+        let rows = cases.filter_map(|case| Some(row(self.rules().name(case.fighter), pick(case).as_ref()?)));
+        let rows = rows.sorted_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
+        Section::titled(title).with_chart(Chart::rates(rows), WHISKERS)
+    }
+
+    fn case(&self, case: &Case, is_one_of_many: bool) -> Vec<Section> {
+        let (name, typical) = (self.rules().name(case.fighter), self.typical_match(case));
+        let mut lines = if is_one_of_many { [vec![self.verdict(case)], self.plan(case)].concat() } else { Vec::new() };
+        lines.extend(typical.iter().map(|_| "To watch a typical match:".to_owned()));
+        let verdict = Section { lines, ..Section::titled(format!("{name}: {}", case.ruling().words())) }
+            .with_chart(Chart::rates(Self::sorts_of_play(case).map(|(label, it)| row(label, it))), WHISKERS)
+            .with_table(HEADER, rows(case));
+        let trained = [("The plan, against skilled foes", &case.plan), ("The foes, against the plan", &case.answered)];
+        let curves = Chart::curves(trained.iter().filter_map(|(label, it)| Some((*label, &it.as_ref()?.curve[..]))));
+        let learning = curves.map(|curves| {
+            Section::titled(format!("How {name}'s plan was learned")).with_chart(
+                Some(curves),
+                "A line that is still rising at its end means that more training might change the verdict.",
+            )
+        });
+        [self.with_match(verdict, typical)].into_iter().chain(learning).collect()
+    }
+}
+
+fn row(label: &str, showing: &Showing) -> Row {
+    let is_clear = matches!(Ruling::of(showing.rate), Ruling::TooStrong | Ruling::TooWeak);
+    Row { label: label.to_owned(), estimate: showing.rate, is_above: is_clear.then_some(showing.rate.value > 0.5) }
+}

@@ -1,0 +1,24 @@
+//! The engine of the studio in `web/`. The page sends a [`request::Request`] as JSON, and draws what comes back. It
+//! holds the files, and nothing else that this needs.
+
+mod board;
+mod browser;
+mod engine;
+mod files;
+mod form;
+mod highlight;
+mod kept;
+mod measure;
+mod output;
+mod overview;
+mod project;
+mod receive;
+mod request;
+mod share;
+#[cfg(test)]
+mod tests;
+mod units;
+#[cfg(target_family = "wasm")]
+mod wasm;
+mod worker;
+mod writing;

@@ -1,0 +1,39 @@
+//! What the prompt shows, as the page takes it.
+
+use serde::Serialize;
+
+use crate::prompt::Output;
+use crate::text::{Problems, printable};
+
+#[derive(Serialize)]
+#[serde(tag = "sort", rename_all = "lowercase")]
+pub enum Shown {
+    /// With ANSI colour codes.
+    Text {
+        text: String,
+    },
+    Problems {
+        text: String,
+        has_errors: bool,
+        in_brief: Vec<String>,
+    },
+    Clear,
+}
+
+impl Shown {
+    pub fn problems(problems: &Problems) -> Self {
+        let brief = |it: &crate::text::Problem| it.in_place(it.labels.first().map(|(_, label)| label.as_str()));
+        let in_brief = problems.iter().map(|it| printable(&brief(it))).collect();
+        Self::Problems { text: problems.render(true), has_errors: problems.has_errors(), in_brief }
+    }
+
+    pub fn all(outputs: Vec<Output>) -> Vec<Self> {
+        let shown = |output: Output| match output {
+            Output::Text(text) => (!text.is_empty()).then_some(Self::Text { text }),
+            Output::Json(json) => Some(Self::Text { text: format!("{json}\n") }),
+            Output::Problems(problems) => (!problems.is_empty()).then(|| Self::problems(&problems)),
+            Output::ClearScreen => Some(Self::Clear),
+        };
+        outputs.into_iter().filter_map(shown).collect()
+    }
+}
