@@ -40,6 +40,8 @@ mod script;
 mod session;
 mod sheet;
 mod state;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only WebAssembly has a way in"))]
+mod studio;
 mod syntax;
 mod text;
 
@@ -51,8 +53,6 @@ mod embed;
 mod files;
 #[cfg(feature = "terminal")]
 mod lsp;
-#[cfg(any(target_family = "wasm", test))]
-mod studio;
 #[cfg(feature = "terminal")]
 mod terminal;
 

@@ -10,6 +10,9 @@ use crate::runtime::{Host, Prepared};
 use crate::script::{Budget, Form, Part, Program, sandbox};
 use crate::text::{Problem, Problems, Source, identifier};
 
+/// The names of these common modules were free in an earlier release, so a pack's own script may have one.
+const NEWER_MODULES: [&str; 1] = ["guided_build"];
+
 impl Game {
     /// Loads and checks everything. Warnings are kept in the ruleset.
     pub fn load(recipe: &Recipe) -> Result<Rc<Self>, Problems> {
@@ -91,7 +94,8 @@ pub(super) fn parts(rules: &Ruleset) -> Vec<Part> {
         layer.scripts.iter().map(|source| {
             let file = source.name.rsplit(['/', '\\']).next().unwrap_or_default();
             let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-            let form = if layer.role == Role::System { Form::Library } else { Form::Module(identifier(stem)) };
+            let (name, gives_way) = (identifier(stem), layer.role == Role::Core && NEWER_MODULES.contains(&stem));
+            let form = if layer.role == Role::System { Form::Library } else { Form::Module { name, gives_way } };
             Part { script: source.whole(), form }
         })
     });

@@ -13,6 +13,4 @@ mod workers;
 
 pub use league::duel;
 pub use trainer::{Cache, Trainer};
-#[cfg(any(target_family = "wasm", test))]
-pub use workers::Peers;
-pub use workers::{Share, Workers, gather, play_all, rounds};
+pub use workers::{Peers, Share, Workers, gather, play_all, rounds};

@@ -2,10 +2,9 @@
 
 use super::api::Api;
 use super::arguments::{Named, Window, Words};
-use super::cards::card_count;
 use super::properties::of_fighters;
 use crate::ruleset::{Cost, ThingId};
-use crate::runtime::{Action, ActionId, Cx, Keywords, Loan, MenuId, Owner, ScriptResult, Tags};
+use crate::runtime::{Action, ActionId, Cx, Keywords, Loan, MenuId, Owner, ScriptResult, Tags, card_count};
 use crate::script::Value;
 use crate::state::Seat;
 

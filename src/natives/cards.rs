@@ -3,7 +3,7 @@
 use super::api::Api;
 use super::arguments::{Argument, Exact, Suit, Words};
 use crate::ruleset::{Cost, ThingId};
-use crate::runtime::{Cx, ScriptResult, fail};
+use crate::runtime::{Cx, ScriptResult, card_count, fail};
 use crate::script::Value;
 use crate::state::{Depth, Handful, Pile, Seat};
 
@@ -103,10 +103,6 @@ pub fn register(api: &mut Api) {
         |cx: &Cx, me: Seat, cost: Cost| cx.with_purse(me, |purse| purse.affords(&cost)),
     );
     api.add("me.pay(cards)", "Pays, and gives the cards spent.", |cx: &Cx, me: Seat, cost: Cost| cx.pay(me, &cost));
-}
-
-pub(super) fn card_count(number: i64) -> u16 {
-    number.clamp(0, u16::MAX.into()) as u16
 }
 
 fn move_cards(cx: &Cx, from: Pile, to: Pile, cards: Handful) -> ScriptResult<()> {

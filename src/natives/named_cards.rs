@@ -2,9 +2,8 @@
 
 use super::api::Api;
 use super::arguments::{Exact, Suit, Words};
-use super::cards::card_count;
 use crate::ruleset::{Cost, ThingId};
-use crate::runtime::{Action, ActionId, Cx, MenuId, Offered, ScriptResult, Tags, fail};
+use crate::runtime::{Action, ActionId, Cx, MenuId, Offered, ScriptResult, Tags, card_count, fail};
 use crate::script::Value;
 use crate::state::{CardId, Depth, Handful, Pile, Seat};
 

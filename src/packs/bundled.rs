@@ -8,6 +8,7 @@ use zip::ZipArchive;
 use super::bundle::{Bundle, MOST_BYTES, too_large};
 use super::library::Library;
 use super::paths::{BUNDLED, is_bundled, is_hidden};
+use super::pictures;
 use crate::ruleset::{Layer, Recipe};
 use crate::text::Problems;
 
@@ -22,10 +23,12 @@ impl Library<'_> {
             true => self.0.files_in(&root.join(BUNDLED)),
             false => self.names_in(&root).iter().map(|name| root.join(name)).collect(),
         };
-        let (mut found, mut bytes) = (Vec::new(), 0);
+        let (mut found, mut bytes, mut in_pictures) = (Vec::new(), 0, 0);
         for path in paths.iter().filter(|path| is_bundled(path)) {
             let bundle = self.at(path)?;
             bytes += bundle.layer.rules.iter().chain(&bundle.layer.scripts).map(|it| it.text.len()).sum::<usize>();
+            in_pictures += bundle.layer.pictures.iter().map(|it| it.bytes.len()).sum::<usize>();
+            pictures::require_within_limit(&root, in_pictures)?;
             found.push(bundle);
             if bytes > MOST_BYTES || found.len() > MOST_BUNDLED {
                 return Err(too_large(&root)

@@ -12,9 +12,10 @@ mod pictures;
 mod requires;
 mod storage;
 
-pub use builtin::{STARTER, built_in_pack, gives_way, new_system, pack_names, starter_pack, system_names};
-#[cfg(any(target_family = "wasm", test))]
-pub use builtin::{starting_point, starting_points};
+pub use builtin::{
+    STARTER, built_in_pack, gives_way, new_system, pack_names, starter_pack, starting_point, starting_points,
+    system_names,
+};
 pub use bundle::Bundle;
 pub use bundled::required_by;
 pub use library::Library;

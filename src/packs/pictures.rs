@@ -26,12 +26,17 @@ pub(super) fn add_pictures(
         }
         let bytes = read(at).map_err(|error| unreadable(path, &error))?;
         total += bytes.len();
-        if total > MOST_BYTES {
-            return Err(Problem::new(format!("{} has too many large pictures", root.display()))
-                .help(format!("a pack's pictures come to at most {} MiB", MOST_BYTES >> 20)));
-        }
+        require_within_limit(root, total)?;
         let path = path.strip_prefix(root).unwrap_or(path).display().to_string().replace('\\', "/");
         layer.pictures.push(Picture { path, bytes: bytes.into() });
+    }
+    Ok(())
+}
+
+pub(super) fn require_within_limit(pack: &Path, bytes: usize) -> Result<(), Problem> {
+    if bytes > MOST_BYTES {
+        return Err(Problem::new(format!("{} has too many large pictures", pack.display()))
+            .help(format!("a pack's pictures come to at most {} MiB", MOST_BYTES >> 20)));
     }
     Ok(())
 }

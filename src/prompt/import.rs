@@ -24,7 +24,6 @@ pub struct ImportOptions {
 }
 
 impl ImportOptions {
-    #[cfg(any(target_family = "wasm", test))]
     pub fn of(file: PathBuf) -> Self {
         Self { file, sheet: None, kind: None }
     }

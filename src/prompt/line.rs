@@ -30,7 +30,6 @@ impl Line {
     }
 
     /// A command and its words, which need no quotes.
-    #[cfg(any(target_family = "wasm", test))]
     pub fn of_words(mut words: Vec<String>) -> Self {
         let text = words.join(" ");
         Self { text, command: words.drain(..words.len().min(1)).collect(), words }

@@ -2,7 +2,6 @@
 //! requests come out. Files and fresh seeds come from a [`Host`].
 
 mod autosave;
-#[cfg(any(target_family = "wasm", test))]
 mod buttons;
 mod campaign;
 mod commands;
@@ -33,7 +32,6 @@ mod unsaved;
 mod watch;
 
 pub use autosave::Autosave;
-#[cfg(any(target_family = "wasm", test))]
 pub use buttons::Sight;
 #[cfg(test)]
 pub use commands::GROUPS;

@@ -82,7 +82,7 @@ impl Prompt {
     }
 
     /// What an empty line does.
-    pub(super) fn carry_on(&mut self) -> CommandResult {
+    pub fn carry_on(&mut self) -> CommandResult {
         if std::mem::take(&mut self.is_handing_over) {
             self.viewer = self.viewer();
             return self.show_position();

@@ -31,6 +31,4 @@ pub use scripts::{script_json, script_text};
 pub use template::{Format, render};
 pub use things::{describe, list_json, list_text, options_text, show_json, show_text, summary};
 pub use transcript::{Markup, round_transcript, transcript, verdict};
-#[cfg(any(target_family = "wasm", test))]
-pub use why::{why_each_moment, why_item};
-pub use why::{why_last, why_value};
+pub use why::{why_each_moment, why_item, why_last, why_value};

@@ -74,8 +74,8 @@ impl Page {
 
     /// As a file that needs no other.
     pub fn html(&self) -> Result<String, Problem> {
-        let drawings = self.sections.iter().map(|section| section.chart.as_ref().map_or(Ok(String::new()), svg::draw));
-        let drawings: Vec<String> = drawings.collect::<Result<_, _>>()?;
+        let drawings = self.sections.iter().map(|section| section.chart.as_ref().map(svg::draw).unwrap_or_default());
+        let drawings: Vec<String> = drawings.collect();
         let version = env!("CARGO_PKG_VERSION");
         render("report", Format::Html, context! { drawings, version, ..Value::from(Serde(self)) })
     }

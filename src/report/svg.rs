@@ -1,109 +1,124 @@
-//! Charts, as SVG to stand inside a page.
+//! Charts, as SVG to stand inside a page. A plotting crate would measure text with the browser, which the studio's
+//! workers cannot reach.
 
-use std::error::Error;
-
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use itertools::Itertools;
+use quick_xml::escape::escape;
 
 use super::chart::{Bar, Chart, Curve, Whiskers};
-use crate::text::Problem;
 
-const WIDTH: u32 = 720;
-const ROW: u32 = 24;
-const LABELS: i32 = 190;
+const WIDTH: f64 = 720.0;
+const ROW: f64 = 24.0;
 const LONGEST_LABEL: usize = 26;
-const FONT: (&str, i32) = ("sans-serif", 16);
-
-const ABOVE: RGBColor = RGBColor(178, 64, 24);
-const BELOW: RGBColor = RGBColor(33, 102, 172);
-const NEUTRAL: RGBColor = RGBColor(110, 110, 110);
-const GRID: RGBColor = RGBColor(228, 228, 228);
-
-type Drawn = Result<(), Box<dyn Error>>;
+const ABOVE: &str = "#b24018";
+const BELOW: &str = "#2166ac";
+const NEUTRAL: &str = "#6e6e6e";
+const GRID: &str = "#e4e4e4";
 
 /// Its labels are escaped. A matrix is a table, and is left to the template.
-pub fn draw(chart: &Chart) -> Result<String, Problem> {
+pub fn draw(chart: &Chart) -> String {
     match chart {
         Chart::Intervals { rows, mark, axis } => intervals(rows, *mark, axis),
         Chart::Bars { bars, across, up } => columns(bars, across, up),
         Chart::Curves { lines } => curves(lines),
-        Chart::Matrix { .. } => Ok(String::new()),
+        Chart::Matrix { .. } => String::new(),
     }
 }
 
-fn svg(height: u32, draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> Result<String, Problem> {
-    let mut text = String::new();
-    let area = SVGBackend::with_string(&mut text, (WIDTH, height)).into_drawing_area();
-    draw(&area).map_err(|error| Problem::new(format!("cannot draw a chart: {error}")))?;
-    drop(area);
-    Ok(text)
+/// From the least and the greatest figure to where they are drawn.
+#[derive(Clone, Copy)]
+struct Scale {
+    figures: [f64; 2],
+    pixels: [f64; 2],
 }
 
-fn intervals(rows: &[Whiskers], mark: f64, axis: &str) -> Result<String, Problem> {
+impl Scale {
+    fn at(self, figure: f64) -> f64 {
+        let ([least, most], [start, end]) = (self.figures, self.pixels);
+        start + (end - start) * (figure - least) / (most - least)
+    }
+
+    /// Round figures, with their places.
+    fn ticks(self) -> impl Iterator<Item = (String, f64)> {
+        let [least, most] = self.figures;
+        let steps = (-2..16).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+        let step = steps.into_iter().find(|step| (most - least) / step <= 8.0).unwrap_or(most - least);
+        let figures = ((least / step).ceil() as i64..=(most / step).floor() as i64).map(move |at| at as f64 * step);
+        figures.map(move |figure| (((figure * 100.0).round() / 100.0).to_string(), self.at(figure)))
+    }
+}
+
+fn line(points: impl IntoIterator<Item = (f64, f64)>, colour: &str, width: u8) -> String {
+    let points = points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).join(" ");
+    format!("<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\"/>\n")
+}
+
+fn text(words: &str, (x, y): (f64, f64), anchor: &str) -> String {
+    format!("<text x=\"{x:.1}\" y=\"{:.1}\" text-anchor=\"{anchor}\">{}</text>\n", y + 4.0, escape(words))
+}
+
+/// Puts the lower axis under some marks, which end at `bottom`.
+fn framed(x: Scale, bottom: f64, axis: &str, marks: &str) -> String {
+    let ticks = x.ticks().map(|(figure, x)| text(&figure, (x, bottom + 14.0), "middle")).join("");
+    let (height, title) = (bottom + 48.0, text(axis, (x.pixels.iter().sum::<f64>() / 2.0, bottom + 36.0), "middle"));
+    let size = format!("width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\"");
+    format!(
+        "<svg {size} font-size=\"13\">\n{marks}{}{ticks}{title}</svg>",
+        line(x.pixels.map(|x| (x, bottom)), "#000", 1)
+    )
+}
+
+/// The scales of a chart that rises from 0, and its side axis.
+fn rising(across: [f64; 2], highest: f64, axis: &str) -> (Scale, Scale, String) {
+    let x = Scale { figures: across, pixels: [64.0, WIDTH - 28.0] };
+    let y = Scale { figures: [0.0, highest], pixels: [212.0, 32.0] };
+    let grid =
+        y.ticks().map(|(figure, y)| line(x.pixels.map(|x| (x, y)), GRID, 1) + text(&figure, (56.0, y), "end").as_str());
+    (x, y, grid.chain([text(axis, (8.0, 10.0), "start")]).collect())
+}
+
+fn intervals(rows: &[Whiskers], mark: f64, axis: &str) -> String {
     let ends = || rows.iter().flat_map(|row| [row.low, row.high]).chain([mark]);
     let (least, most) = (ends().fold(f64::MAX, f64::min), ends().fold(f64::MIN, f64::max));
-    let (margin, count) = (((most - least) * 0.06).max(0.1), rows.len() as f64);
-    svg(ROW * rows.len() as u32 + 64, |area| {
-        let mut frame = ChartBuilder::on(area);
-        frame.margin(8).margin_left(LABELS).x_label_area_size(48);
-        let mut chart = frame.build_cartesian_2d(least - margin..most + margin, 0.0..count)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_y_mesh().light_line_style(TRANSPARENT).bold_line_style(GRID).label_style(FONT).x_desc(axis);
-        mesh.x_label_formatter(&|number| format!("{}", (number * 100.0).round() / 100.0 + 0.0)).draw()?;
-        chart.draw_series([PathElement::new([(mark, 0.0), (mark, count)], BLACK)])?;
-        for (at, &Whiskers { ref label, low, value, high, is_above }) in rows.iter().enumerate() {
-            let (y, colour) = (count - at as f64 - 0.5, is_above.map_or(NEUTRAL, |it| if it { ABOVE } else { BELOW }));
-            chart.draw_series([PathElement::new([(low, y), (high, y)], colour.stroke_width(2))])?;
-            chart.draw_series([Circle::new((value, y), 4, colour.filled())])?;
-            let style = TextStyle::from(FONT).pos(Pos::new(HPos::Right, VPos::Center));
-            area.draw_text(&shortened(label), &style, (LABELS - 8, chart.backend_coord(&(least, y)).1))?;
-        }
-        Ok(())
-    })
+    let (margin, bottom) = (((most - least) * 0.06).max(0.1), ROW * rows.len() as f64 + 8.0);
+    let x = Scale { figures: [least - margin, most + margin], pixels: [190.0, WIDTH - 16.0] };
+    let upright = |x: f64, colour: &str| line([(x, 8.0), (x, bottom)], colour, 1);
+    let row = |(at, row): (usize, &Whiskers)| {
+        let y = 8.0 + ROW * (at as f64 + 0.5);
+        let colour = row.is_above.map_or(NEUTRAL, |is_above| if is_above { ABOVE } else { BELOW });
+        let dot = format!("<circle cx=\"{:.1}\" cy=\"{y}\" r=\"4\" fill=\"{colour}\"/>\n", x.at(row.value));
+        [
+            line([row.low, row.high].map(|it| (x.at(it), y)), colour, 2),
+            dot,
+            text(&shortened(&row.label), (182.0, y), "end"),
+        ]
+    };
+    let grid = x.ticks().map(|(_, x)| upright(x, GRID)).chain([upright(x.at(mark), "#000")]);
+    framed(x, bottom, axis, &grid.chain(rows.iter().enumerate().flat_map(row)).join(""))
 }
 
 fn shortened(label: &str) -> String {
     label.char_indices().nth(LONGEST_LABEL).map_or_else(|| label.to_owned(), |(at, _)| format!("{}…", &label[..at]))
 }
 
-fn columns(bars: &[Bar], across: &str, up: &str) -> Result<String, Problem> {
-    let tallest = bars.iter().map(|bar| bar.height).fold(1.0, f64::max);
-    let [least, most] = [bars.first().map_or(0, |bar| bar.from.min(1) - 1), bars.last().map_or(1, |bar| bar.to + 1)];
-    svg(260, |area| {
-        let mut frame = ChartBuilder::on(area);
-        frame.margin(8).x_label_area_size(48).y_label_area_size(72);
-        let mut chart = frame.build_cartesian_2d(least as f64..most as f64, 0.0..1.1 * tallest)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().light_line_style(TRANSPARENT).bold_line_style(GRID).label_style(FONT).y_labels(5);
-        let plainly = &|number: &f64| format!("{number}");
-        mesh.x_desc(across).y_desc(up).x_label_formatter(plainly).y_label_formatter(plainly).draw()?;
-        chart.draw_series(bars.iter().map(|bar| {
-            let gap = 0.07 * (bar.to - bar.from + 1) as f64;
-            Rectangle::new(
-                [(bar.from as f64 - 0.5 + gap, 0.0), (bar.to as f64 + 0.5 - gap, bar.height)],
-                BELOW.filled(),
-            )
-        }))?;
-        Ok(())
-    })
+fn columns(bars: &[Bar], across: &str, up: &str) -> String {
+    let ends = [bars.first().map_or(0, |bar| bar.from.min(1) - 1), bars.last().map_or(1, |bar| bar.to + 1)];
+    let (x, y, axis) = rising(ends.map(|it| it as f64), bars.iter().map(|bar| bar.height).fold(1.0, f64::max), up);
+    let column = |bar: &Bar| {
+        let (left, top) = (x.at(bar.from as f64 - 0.5), y.at(bar.height));
+        let (width, height) = (x.at(bar.to as f64 + 0.5) - left - 1.0, y.at(0.0) - top);
+        format!("<rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" fill=\"{BELOW}\"/>\n")
+    };
+    framed(x, y.at(0.0), across, &(axis + bars.iter().map(column).join("").as_str()))
 }
 
-fn curves(lines: &[Curve]) -> Result<String, Problem> {
+fn curves(lines: &[Curve]) -> String {
     let longest = lines.iter().flat_map(|line| &line.points).map(|(matches, _)| *matches).max().unwrap_or(1);
-    svg(260, |area| {
-        let mut frame = ChartBuilder::on(area);
-        frame.margin(8).margin_right(28).x_label_area_size(48).y_label_area_size(64);
-        let mut chart = frame.build_cartesian_2d(0..longest, 0.0..100.0_f32)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.light_line_style(TRANSPARENT).bold_line_style(GRID).label_style(FONT).x_labels(6).y_labels(5);
-        mesh.x_desc("Matches of training").y_desc("Won, in percent").y_label_formatter(&|it| format!("{it}")).draw()?;
-        for (Curve { label, points }, colour) in lines.iter().zip([ABOVE, BELOW, NEUTRAL].into_iter().cycle()) {
-            let style = colour.stroke_width(2);
-            let line = chart.draw_series([PathElement::new(points.clone(), style)])?;
-            line.label(label).legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
-        }
-        let mut legend = chart.configure_series_labels();
-        Ok(legend.position(SeriesLabelPosition::LowerRight).label_font(FONT).background_style(WHITE.mix(0.8)).draw()?)
-    })
+    let (x, y, axis) = rising([0.0, longest as f64], 100.0, "Won, in percent");
+    let curve = |(at, (Curve { label, points }, colour)): (usize, (&Curve, &str))| {
+        let (points, key) =
+            (points.iter().map(|&(matches, won)| (x.at(matches as f64), y.at(won.into()))), 198.0 - 18.0 * at as f64);
+        [line(points, colour, 2), line([(670.0, key), (688.0, key)], colour, 2), text(label, (664.0, key), "end")]
+    };
+    let drawn = lines.iter().zip([ABOVE, BELOW, NEUTRAL].into_iter().cycle()).enumerate().flat_map(curve).join("");
+    framed(x, y.at(0.0), "Matches of training", &(axis + drawn.as_str()))
 }

@@ -6,8 +6,8 @@ use super::layout::{BOLD, columns, paint};
 use super::things::short_origin;
 use crate::record::{Change, Subject};
 use crate::ruleset::Shown;
-use crate::session::Session;
-use crate::state::Seat;
+use crate::session::{Moment, Session};
+use crate::state::{Gauge, Seat};
 use crate::text::{Problem, Span};
 
 fn changes(session: &Session) -> Vec<&Change> {
@@ -24,11 +24,10 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
 }
 
 /// For each moment of the match, the numbers that players saw in it, explained.
-#[cfg(any(target_family = "wasm", test))]
 pub fn why_each_moment(session: &Session) -> Vec<String> {
     let changes = changes(session);
     let (mut seen, mut end) = (numbers_seen(&changes).collect_vec().into_iter().rev(), 0);
-    let explain = |moment: &crate::session::Moment| {
+    let explain = |moment: &Moment| {
         end += moment.news.changes.len();
         seen.take_while_ref(|&at| at < end).map(|at| explain_number(&changes, at)).join("\n")
     };
@@ -36,8 +35,7 @@ pub fn why_each_moment(session: &Session) -> Vec<String> {
 }
 
 /// Explains how a value of a thing that a fighter holds came to be as it is. `gauge` is the names of both.
-#[cfg(any(target_family = "wasm", test))]
-pub fn why_item(session: &Session, seat: Seat, gauge: &crate::state::Gauge) -> Result<String, Problem> {
+pub fn why_item(session: &Session, seat: Seat, gauge: &Gauge) -> Result<String, Problem> {
     let rules = &session.fight()?.game.rules;
     let is_of_it = |change: &&Change| {
         matches!(change.subject, Subject::Item(item)

@@ -54,9 +54,7 @@ pub use phrase::{Blank, Fit, Phrase, is_word_end};
 pub use pictures::Picture;
 pub use primitives::{Bound, Holder, Shown, StatusDef, ValueDef, Visibility};
 pub use recipe::{FORMAT, Layer, Recipe, Role};
-pub use schema::Type;
-#[cfg(any(target_family = "wasm", test))]
-pub use schema::{FieldDef, Kind};
+pub use schema::{FieldDef, Kind, Type};
 pub use thing::{Entry, Thing};
 pub use thing_id::ThingId;
 pub use value::{Conversion, Modifier, Use, Value, worth};

@@ -48,6 +48,7 @@ pub use handles::{
 };
 pub use host::{Cx, Decider, Host, Nobody};
 pub use identifying::PASS;
+pub use lines::card_count;
 pub use menu::Loan;
 pub use names::{NameKind, Questions};
 pub use observers::Observers;

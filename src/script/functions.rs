@@ -69,7 +69,7 @@ impl Functions {
     }
 
     pub fn module(&self, name: &str) -> Option<usize> {
-        self.modules.iter().position(|module| module.name == name)
+        self.modules.iter().rposition(|module| module.name == name)
     }
 
     /// Marks the modules whose functions share a name with another, or with one of these plain calls.

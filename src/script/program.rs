@@ -26,8 +26,9 @@ pub struct Part {
 pub enum Form {
     /// A file of the system, whose functions every script calls by their plain names.
     Library,
-    /// A file whose functions are called as `module::function()`.
-    Module(String),
+    /// A file whose functions are called as `module::function()`. One that gives way shares its name with a later one,
+    /// whose functions come first.
+    Module { name: String, gives_way: bool },
     /// The body of one function.
     Function { name: String, parameters: Vec<String> },
 }
@@ -37,6 +38,8 @@ pub struct Program {
     pub map: SourceMap,
     pub references: Vec<Reference>,
     modules: BTreeMap<String, (Rc<Module>, Vec<String>)>,
+    /// The modules whose names a later one may still share.
+    giving_way: BTreeMap<String, (Module, Vec<String>)>,
     shared: Module,
     functions: Functions,
     definitions: BTreeMap<(String, usize), Rc<ScriptFuncDef>>,
@@ -48,13 +51,14 @@ impl Program {
             map: SourceMap::default(),
             references: Vec::new(),
             modules: BTreeMap::new(),
+            giving_way: BTreeMap::new(),
             shared: Module::new(),
             functions: Functions::default(),
             definitions: BTreeMap::new(),
         };
         // Strict variables make the parser look for a module before any is compiled.
         for part in parts {
-            if let Form::Module(name) = &part.form {
+            if let Form::Module { name, .. } = &part.form {
                 engine.register_static_module(name, Module::new().into());
             }
         }
@@ -82,7 +86,7 @@ impl Program {
                 .help("move this into a `fn`; a module needs no `import` to be called as `name::function()`");
             return Err(self.map.place(problem, statement.position()));
         }
-        let Form::Module(name) = &file.form else {
+        let Form::Module { name, gives_way } = &file.form else {
             self.add_definitions(&ast, problems);
             return Ok(());
         };
@@ -94,8 +98,17 @@ impl Program {
             has_clash: false,
         });
         ast.iter_fn_def().for_each(|function| self.functions.add(function.clone(), home));
-        let module = Module::eval_ast_as_new(Scope::new(), &ast, engine).map_err(|error| self.map.run_error(&error))?;
-        let functions = ast.iter_functions().map(|function| function.name.to_owned()).collect();
+        let mut module =
+            Module::eval_ast_as_new(Scope::new(), &ast, engine).map_err(|error| self.map.run_error(&error))?;
+        let mut functions: Vec<String> = ast.iter_functions().map(|function| function.name.to_owned()).collect();
+        if *gives_way {
+            self.giving_way.insert(name.clone(), (module.clone(), functions.clone()));
+        } else if let Some((mut earlier, names)) = self.giving_way.remove(name) {
+            self.modules.remove(name);
+            earlier.combine(module);
+            functions.extend(names);
+            module = earlier;
+        }
         match self.modules.insert(name.clone(), (module.into(), functions)) {
             Some(_) => Err(Problem::new(format!("two script modules are named `{name}`"))
                 .at(&file.script.slice(0..0), "rename this file")),
@@ -215,6 +228,6 @@ fn function_text(part: &Part) -> String {
         Form::Function { name, parameters } => {
             format!("fn {name}({}) {{\n{}\n}}\n", parameters.join(", "), part.script.text())
         }
-        Form::Library | Form::Module(_) => String::new(),
+        Form::Library | Form::Module { .. } => String::new(),
     }
 }

@@ -9,9 +9,7 @@ mod save;
 mod timeline;
 
 pub use campaign::Campaign;
-pub use export::pack_over;
-#[cfg(any(target_family = "wasm", test))]
-pub use export::{declarations, loose_declarations};
+pub use export::{declarations, loose_declarations, pack_over};
 pub use players::{Player, sides};
 pub use rulebook::{HouseRule, Rulebook};
 pub use timeline::{Act, Bookmark, Moment, Session};

@@ -16,7 +16,5 @@ mod wording;
 
 #[cfg(target_family = "wasm")]
 pub use cards::hand_in_fonts;
-#[cfg(any(target_family = "wasm", test))]
-pub use cards::preview;
-pub use cards::{Paper, Printing, check as check_designs};
+pub use cards::{Paper, Printing, check as check_designs, preview};
 pub use order::{Order, Subject};

@@ -10,7 +10,7 @@ use crate::report;
 use crate::ruleset::{Ruleset, ThingId};
 use crate::session::{Moment, Player, Session};
 use crate::sheet::preview::suit_marks;
-use crate::state::{Gauge, Place, Seat, StatusView, ZoneView};
+use crate::state::{FighterView, Gauge, Place, Seat, StatusView, ZoneView};
 use crate::text::{Problem, printable};
 
 pub fn board(prompt: &Prompt) -> Option<Value> {
@@ -18,7 +18,7 @@ pub fn board(prompt: &Prompt) -> Option<Value> {
     let fight = session.fight().ok()?;
     let (state, rules) = (fight.state(), &fight.game.rules);
     let view = state.view(viewer);
-    let fighter = |(seat, it): (Seat, &crate::state::FighterView)| {
+    let fighter = |(seat, it): (Seat, &FighterView)| {
         let bot = if let Player::Bot(name) = session.player(seat) { Some(name) } else { None };
         let is_deciding = fight.pending().is_some_and(|choice| choice.seat == seat);
         json!({ "name": it.name, "side": it.side, "is_out": it.out, "bot": bot, "is_deciding": is_deciding,

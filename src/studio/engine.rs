@@ -97,19 +97,20 @@ fn act(project: &mut Project, act: Act) -> Reply {
         Act::Enter { line } if prompt::is_unfinished(&line) => return Ok(json!({ "is_unfinished": true })),
         Act::Enter { line } => {
             let is_secret = prompt.is_secret(&line);
-            let is_a_job = matches!(prompt.enter(&line), Some(prompt::Request::Experiment(_)));
-            return Ok(json!({ "is_secret": is_secret, "is_a_job": is_a_job }));
+            return match prompt.enter(&line) {
+                Some(prompt::Request::Quit) => Err(Problem::new("there is nothing to quit")
+                    .help("your work is kept, so just close the tab")
+                    .into()),
+                request => Ok(json!({ "is_secret": is_secret, "is_a_job": request.is_some() })),
+            };
         }
         Act::Command { name, words } => prompt.command(&name, words)?,
         Act::Start { words } => {
-            if prompt.session.to_decide().is_some() {
-                prompt.session.abandon();
-            }
-            drop(project.follow_files(true));
-            project.prompt.command("start", words)?;
+            project.start(words)?;
         }
         Act::Pick { answer } => prompt.pick(&answer)?,
         Act::TakeBack {} => prompt.take_back()?,
+        Act::SitDown {} => prompt.carry_on()?,
         Act::Check { file } => return project.check(&file),
         Act::Propose { fixes } => prompt.propose(fixes),
         Act::Adopt { fix } => project.adopt(&fix)?,

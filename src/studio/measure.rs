@@ -18,7 +18,8 @@ use crate::report::Page;
 use crate::report::odds::{dice_text, hand_text, pages};
 use crate::ruleset::Role;
 use crate::script;
-use crate::session::{Rulebook, Session};
+use crate::session::{HouseRule, Rulebook, Session, declarations};
+use crate::syntax::Item;
 use crate::text::{Problem, Problems};
 
 const BETWEEN_SKETCHES: Duration = Duration::from_millis(400);
@@ -83,9 +84,9 @@ impl Project {
         let mut rulebook = self.session().rulebook().clone();
         let own = rulebook.base.layers.iter().position(|layer| layer.name == self.own && layer.role == Role::Pack);
         let texts = own.map(|at| rulebook.base.layers.split_off(at)).into_iter().flatten();
-        let rules = texts.flat_map(|layer| crate::session::declarations(&layer));
-        let rules = rules.filter(|item| !matches!(item, crate::syntax::Item::Comment(_)));
-        let rules = rules.map(|item| crate::session::HouseRule { text: item.whole().text().to_owned(), on: true });
+        let rules = texts.flat_map(|layer| declarations(&layer));
+        let rules = rules.filter(|item| !matches!(item, Item::Comment(_)));
+        let rules = rules.map(|item| HouseRule { text: item.whole().text().to_owned(), on: true });
         let house: Vec<_> = rules.chain(rulebook.house).collect();
         if house.is_empty() {
             return Err(Problem::new("there is no change to compare").help("make a house rule first").into());

@@ -1,5 +1,5 @@
 //! The engine of the studio in `web/`. The page sends a [`request::Request`] as JSON, and draws what comes back. It
-//! holds the files, and nothing else that this needs.
+//! keeps the files, and knows no rules.
 
 mod board;
 mod browser;

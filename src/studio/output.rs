@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::prompt::Output;
-use crate::text::{Problems, printable};
+use crate::text::{Problem, Problems, printable};
 
 #[derive(Serialize)]
 #[serde(tag = "sort", rename_all = "lowercase")]
@@ -22,7 +22,7 @@ pub enum Shown {
 
 impl Shown {
     pub fn problems(problems: &Problems) -> Self {
-        let brief = |it: &crate::text::Problem| it.in_place(it.labels.first().map(|(_, label)| label.as_str()));
+        let brief = |it: &Problem| it.in_place(it.labels.first().map(|(_, label)| label.as_str()));
         let in_brief = problems.iter().map(|it| printable(&brief(it))).collect();
         Self::Problems { text: problems.render(true), has_errors: problems.has_errors(), in_brief }
     }

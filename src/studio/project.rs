@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::kept::Kept;
 use super::worker::Worker;
 use super::{board, overview};
+use crate::dice::fingerprint;
 use crate::editing::Analysis;
 use crate::packs::{self, Library, Storage};
 use crate::prompt::{CommandResult, Prompt};
@@ -91,6 +92,16 @@ impl Project {
         Ok(())
     }
 
+    /// Leaves any match for a new one, which is played by the newest rules.
+    pub fn start(&mut self, words: Vec<String>) -> CommandResult {
+        let before = self.prompt.session.clone();
+        if before.to_decide().is_some() {
+            self.prompt.session.abandon();
+        }
+        drop(self.follow_files(true));
+        self.prompt.command("start", words).inspect_err(|_| self.prompt.session = before)
+    }
+
     /// All that the page draws or stores.
     pub fn state(&mut self) -> Value {
         self.prompt.save_progress();
@@ -107,6 +118,7 @@ impl Project {
             "board": board::board(&self.prompt),
             "own": self.own,
             "campaign": kept.campaign,
+            "rules": fingerprint(&json!(kept.rulebook).to_string()).to_string(),
             "kept": kept.to_text(),
         })
     }

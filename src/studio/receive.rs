@@ -1,6 +1,7 @@
 //! Files that someone has dropped, pasted or been sent in a link.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -144,7 +145,7 @@ impl Project {
         Ok(format!("Added {}.", bundle.layer.header().map_or("it".into(), |it| it.name.text().to_owned())))
     }
 
-    fn append(&mut self, file: &std::sync::Arc<Source>) -> CommandResult {
+    fn append(&mut self, file: &Arc<Source>) -> CommandResult {
         let mut slips = Problems::default();
         syntax::parse(file, &mut slips);
         slips.or(())?;
@@ -152,7 +153,7 @@ impl Project {
     }
 }
 
-fn only_file(bundle: &Bundle) -> Option<&std::sync::Arc<Source>> {
+fn only_file(bundle: &Bundle) -> Option<&Arc<Source>> {
     bundle.sources().exactly_one().ok().filter(|_| bundle.layer.pictures.is_empty() && bundle.tests.is_empty())
 }
 

@@ -26,7 +26,9 @@ pub enum Request {
         team: Team,
         task: Task,
     },
+    #[serde(untagged)]
     Act(Act),
+    #[serde(untagged)]
     Ask(Question),
 }
 
@@ -55,14 +57,31 @@ pub enum Task {
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Act {
-    Enter { line: String },
-    Command { name: String, words: Vec<String> },
-    Start { words: Vec<String> },
-    Pick { answer: Answer },
+    Enter {
+        line: String,
+    },
+    Command {
+        name: String,
+        words: Vec<String>,
+    },
+    Start {
+        words: Vec<String>,
+    },
+    Pick {
+        answer: Answer,
+    },
     TakeBack {},
-    Check { file: String },
-    Propose { fixes: Vec<String> },
-    Adopt { fix: String },
+    /// The next player is at the screen.
+    SitDown {},
+    Check {
+        file: String,
+    },
+    Propose {
+        fixes: Vec<String>,
+    },
+    Adopt {
+        fix: String,
+    },
     TakeIn {},
 }
 

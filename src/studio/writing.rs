@@ -1,6 +1,7 @@
 //! What the editor and the forms ask as someone types.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ use crate::editing::Words;
 use crate::packs::check::{Base, Target};
 use crate::packs::{self, Library, Storage};
 use crate::prompt::CommandResult;
-use crate::ruleset::Layer;
+use crate::ruleset::{Layer, Role};
 use crate::sheet::preview::{self, Preview};
 use crate::text::{Problem, Problems, Source, Span, printable};
 
@@ -41,11 +42,11 @@ impl Project {
         }))
     }
 
-    fn target(&self, file: &std::sync::Arc<Source>) -> Result<Target, Problems> {
+    fn target(&self, file: &Arc<Source>) -> Result<Target, Problems> {
         let (library, root) = (Library(&self.worker), file.name.split('/').next().unwrap_or_default());
         let mut recipe = self.prompt.rulebook_from_files(&self.own, false)?.recipe();
         if !self.worker.exists(root.as_ref()) {
-            let layer = Layer { role: crate::ruleset::Role::Pack, ..Layer::of_file(file) };
+            let layer = Layer { role: Role::Pack, ..Layer::of_file(file) };
             recipe.put(layer.clone(), None);
             return Ok(Target { bundle: packs::Bundle { layer, tests: Vec::new() }, recipe });
         }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | After `<!-- file: NAME -->` or `<!-- add: NAME -->` | Written to a file, or added to it |
 //! | After `<!-- from: PATH -->` | Part of that file of the project |
-//! | `sh` | Commands that must succeed. Those of `cargo` and `npm` are left to CI |
+//! | `sh` | Commands that must succeed. Those of `cargo`, `npm` and `web/` are left to CI |
 //! | `console` | The same, each after `$`, with its output |
 //! | After `<!-- long: FLAGS -->` | The same, but it takes minutes. It is run with the flags added, and need only succeed, unless `KUMITE_LONG` is set |
 //! | Begun with `kumite> ` | Lines for the prompt, with its output. Such blocks in a row share a prompt |
@@ -78,11 +78,12 @@ impl Reader<'_> {
                     self.page
                 );
             }
-            (None, "sh") => {
-                text.lines().filter(|line| !line.starts_with("cargo ") && !line.starts_with("npm ")).for_each(|line| {
+            (None, "sh") => text
+                .lines()
+                .filter(|line| !["cargo ", "npm ", "web/"].iter().any(|it| line.starts_with(it)))
+                .for_each(|line| {
                     self.run(line);
-                })
-            }
+                }),
             (Some(("long", flags)), _) if std::env::var_os("KUMITE_LONG").is_none() => {
                 text.lines()
                     .filter_map(|line| line.strip_prefix("$ "))
@@ -207,6 +208,7 @@ pages! {
     scripts "docs/scripts.md"
     sharing "docs/sharing.md"
     speed "docs/speed.md"
+    studio "docs/studio.md"
     tuning "docs/tuning.md"
     simulating "docs/simulating.md"
     tutorial "docs/tutorial.md"
@@ -216,8 +218,8 @@ pages! {
 #[test]
 fn every_page_is_followed_and_listed_and_its_links_lead_somewhere() {
     let readme = std::fs::read_to_string(in_project("README.md")).unwrap();
-    let files = walkdir::WalkDir::new(in_project("docs")).into_iter().flatten().filter(|it| it.file_type().is_file());
-    for path in files.map(walkdir::DirEntry::into_path).chain([in_project("README.md")]) {
+    let files = walkdir::WalkDir::new(in_project("docs")).into_iter().flatten().map(walkdir::DirEntry::into_path);
+    for path in files.filter(|it| it.extension().is_some_and(|it| it == "md")).chain([in_project("README.md")]) {
         let page = path.strip_prefix(in_project("")).unwrap().to_str().unwrap().replace('\\', "/");
         assert!(PAGES.contains(&page.as_str()) || page.starts_with("docs/reference/"), "{page} is not followed");
         assert!(page == "README.md" || readme.contains(&format!("({page})")), "the README does not list {page}");

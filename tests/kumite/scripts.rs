@@ -155,3 +155,19 @@ fn show_prints_a_keyword_s_script_with_what_it_calls_and_who_asks_for_it() {
     bench.type_in("system arena\nuse p\nshow chill --script").succeeds().says(&[keyword, called, "ice.rhai:4"]);
     bench.run("show arena keyword low --script").succeeds().says(&["no script of its own"]);
 }
+
+#[test]
+fn a_pack_may_name_its_script_as_a_newer_common_one_is_named() {
+    let bench = Workbench::new();
+    bench.write("p/guided_build.rhai", "fn motto() { \"mine\" }\nfn block_of(a) { \"and mine\" }");
+    let rule = "rule \"R\" { on turn_start(me) { say(`${guided_build::motto()} ${guided_build::block_of(1)}`); } }";
+    bench.pack_for("mcs", "p/p.kata", rule).run("check p").succeeds();
+    let fighters = bench.run("list mcs fighter --json").json();
+    let [one, other] = [0, 1].map(|at| fighters[at]["name"].clone());
+    for flag in ["", "--plain-rhai"] {
+        let play = format!("play mcs {one} {other} --with p --bots greedy,greedy --seed 1 {flag}");
+        bench.run(&play).succeeds().says(&["mine and mine"]);
+        let typed = "system mcs\nuse p\nbuild\nZed\n";
+        bench.feed(flag, typed).succeeds();
+    }
+}

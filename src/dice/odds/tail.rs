@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, iproduct};
 use num_bigint::BigInt;
+use num_integer::lcm;
 use num_rational::BigRational;
 use num_traits::{One, Pow, Zero};
 
 use super::die::Probability;
 use super::effort::Effort;
 use super::pool::simple_part;
-use super::weighted::gcd;
 use crate::dice::bounds::{Bounds, is_contested};
 use crate::dice::term::{Operator, Pool, Term};
 
@@ -132,8 +132,4 @@ impl Tail {
         }
         BigRational::new_raw(sums.swap_remove(0), scale)
     }
-}
-
-fn lcm(a: i64, b: i64) -> i64 {
-    a / gcd(a, b) * b
 }

@@ -20,7 +20,7 @@ pub fn sums(die: &Ways, count: u32, end: i64, effort: &mut Effort) -> Result<Way
     let [(least, of_least), others @ .., (most, _)] = die.as_slice() else {
         return Ok(die.iter().map(|(value, ways)| (value * i64::from(count), ways.pow(count))).collect());
     };
-    let stride = others.iter().fold(most - least, |stride, (value, _)| gcd(stride, value - least));
+    let stride = others.iter().fold(most - least, |stride, (value, _)| num_integer::gcd(stride, value - least));
     let (width, one) = (((most - least) / stride) as usize, Distribution::settled(die.clone(), total(die)));
     if count <= 2 || width > SPARSE * die.len() {
         return Ok((1..count).try_fold(one.clone(), |sum, _| sum.joined(Operator::Add, one.clone(), effort))?.ways);
@@ -41,10 +41,6 @@ pub fn sums(die: &Ways, count: u32, end: i64, effort: &mut Effort) -> Result<Way
         ways.push((gained - lost) / (of_least * m));
     }
     Ok(gathered((0..).map(|m| first + m * stride).zip(ways)))
-}
-
-pub fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// The same for the dice at the `kept` places. `scores` has what each value adds, from the lowest value up.

@@ -2,7 +2,6 @@
 
 mod histogram;
 mod outlook;
-#[cfg(any(target_family = "wasm", test))]
 pub mod pages;
 mod percent;
 

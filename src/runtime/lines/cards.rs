@@ -129,6 +129,6 @@ impl Cx<'_> {
     }
 }
 
-pub(super) fn card_count(number: i64) -> u16 {
+pub fn card_count(number: i64) -> u16 {
     number.clamp(0, u16::MAX.into()) as u16
 }

@@ -14,3 +14,5 @@ mod moves;
 mod prices;
 
 pub(super) use menus::Refusal;
+
+pub use cards::card_count;

@@ -10,7 +10,6 @@ mod images;
 mod page;
 mod pictures;
 mod piles;
-#[cfg(any(target_family = "wasm", test))]
 pub mod preview;
 mod set;
 #[cfg(feature = "terminal")]

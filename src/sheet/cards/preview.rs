@@ -11,7 +11,7 @@ use super::face::Face;
 use super::piles::{Pile, fighter_piles};
 use super::set::{Card, CardSet};
 use crate::game::Game;
-use crate::ruleset::{Ruleset, ThingId};
+use crate::ruleset::{Ruleset, Suit, ThingId};
 use crate::sheet::wording::Wording;
 use crate::state::Carry;
 use crate::text::Problems;
@@ -52,7 +52,7 @@ pub fn cards_of(game: &Rc<Game>, thing: ThingId) -> Result<Vec<Preview>, Problem
 }
 
 pub fn suit_marks(rules: &Ruleset) -> Vec<SuitMark> {
-    let mark = |(&id, suit): (&ThingId, &crate::ruleset::Suit)| {
+    let mark = |(&id, suit): (&ThingId, &Suit)| {
         let Design { colour, symbol, .. } = Design::of(rules, id, None, &mut Problems::default());
         let (letter, name) = (suit.letter.clone(), suit.name.clone());
         SuitMark { letter, name, colour: colour.to_string(), ink: colour.contrast().to_string(), outline: symbol }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::entry::{Entry, Verb};
 use crate::editing::Analysis;
-use crate::ruleset::{FieldDef, Ruleset, ThingId, Type};
+use crate::ruleset::{FieldDef, Kind, Ruleset, ThingId, Type};
 use crate::syntax::{self, Item};
 use crate::text::{Key, Problems, Source, Span, printable};
 
@@ -26,7 +26,7 @@ pub fn describe(source: &Arc<Source>, analysis: &Analysis) -> Value {
     let (items, rules) = (&syntax::parse(source, &mut Problems::default()), &*analysis.rules);
     let form = Form { source, rules, problems: &analysis.problems };
     let is_earlier = |&&id: &&ThingId| rules[id].name.source.name != source.name;
-    let kind = |(at, kind): (usize, &crate::ruleset::Kind)| {
+    let kind = |(at, kind): (usize, &Kind)| {
         let things = rules.of_kind(at).iter().filter(is_earlier).map(|&id| rules.path(id)).collect_vec();
         json!({ "name": kind.name, "about": form.about_kind(at), "stands_alone": kind.may_stand_alone, "things": things })
     };
@@ -99,6 +99,7 @@ impl Form<'_> {
             "choices": choices,
             "is_number": matches!(def.holds, Type::Number { .. }),
             "is_long": matches!(def.holds, Type::Keywords | Type::Text | Type::Template),
+            "joint": matches!(def.holds, Type::Keywords | Type::Cost).then_some(" + "),
             "is_list": def.list,
             "is_required": def.required && entry.verb() == Verb::Declare,
             "is_usual": self.is_usual(def, (kind, at)),

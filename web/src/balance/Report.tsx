@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+import type { Section } from "../engine/reports.ts";
+import type { Findings } from "../project/lab.ts";
+import type { Studio } from "../project/studio.ts";
+import { Output } from "../ui/Output.tsx";
+import { Button } from "../ui/controls.tsx";
+import { notice } from "../ui/notices.ts";
+import { go } from "../ui/route.ts";
+import { Figure } from "./Chart.tsx";
+
+function Table({ rows: [header = [], ...rows] }: { rows: string[][] }): JSX.Element {
+  return (
+    <div class="wide" tabIndex={0}>
+      <table class="figures">
+        <thead>
+          <tr>{header.map((title) => (title ? <th scope="col">{title}</th> : <td />))}</tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>{row.map((cell, at) => (at === 0 ? <th scope="row">{cell}</th> : <td>{cell}</td>))}</tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Action({ studio, section: { action, code } }: { studio: Studio; section: Section }): JSX.Element | null {
+  const { project, editing, lab } = studio;
+  const watch = async (words: string[]): Promise<void> => {
+    await project.request("start", { words });
+    go(project.id, "play");
+  };
+  const adopt = async (fix: string): Promise<void> => {
+    const houseRules = project.state.game.house_rules.length;
+    const undo = await editing.undoable(() => project.request("adopt", { fix }));
+    const isHouseRule = project.state.game.house_rules.length > houseRules;
+    notice.value = isHouseRule
+      ? { text: "The fix is now a house rule, beside those from the console." }
+      : { text: "The fix is now in your pack.", undo };
+  };
+  if (action?.sort === "watch") {
+    return (
+      <Button disabled={lab.isOutOfDate} does={() => watch(action.words)}>
+        Watch this match
+      </Button>
+    );
+  }
+  return code === null ? null : (
+    <>
+      <Output output={[{ sort: "text", text: code }]} />
+      <Button look="primary" disabled={lab.isOutOfDate} does={() => adopt(code)}>
+        Accept this fix
+      </Button>
+    </>
+  );
+}
+
+function Part({ studio, section }: { studio: Studio; section: Section }): JSX.Element {
+  const { title, lines, chart, caption, table, is_folded } = section;
+  return (
+    <section>
+      <h3>{title}</h3>
+      {lines.map((line) => (
+        <p>{line}</p>
+      ))}
+      <Action studio={studio} section={section} />
+      {chart && <Figure chart={chart} caption={caption} />}
+      {is_folded ? (
+        <details>
+          <summary>The figures</summary>
+          <Table rows={table} />
+        </details>
+      ) : (
+        table.length > 1 && <Table rows={table} />
+      )}
+    </section>
+  );
+}
+
+export function Report({ studio, findings }: { studio: Studio; findings: Findings }): JSX.Element {
+  const { title, page, isWhole, errors } = findings;
+  const isRunning = studio.lab.running.value !== null;
+  return (
+    <article class="panel report" aria-busy={isRunning && !isWhole}>
+      <h2>{title}</h2>
+      {errors.length > 0 && <Output output={errors} />}
+      <div role="status">
+        {isWhole && (
+          <div class="verdict">
+            {page?.conclusions.map((line) => (
+              <p>{line}</p>
+            ))}
+          </div>
+        )}
+        {!isWhole && (
+          <p class="hint">
+            {isRunning
+              ? "The bots are playing. These figures are not a verdict yet."
+              : page && "It did not finish, so these figures are not a verdict."}
+          </p>
+        )}
+        {studio.lab.isOutOfDate && (
+          <p class="remark warning">
+            The rules have changed since this was measured. Ask again to see where they stand now.
+          </p>
+        )}
+      </div>
+      {page && isWhole && (
+        <>
+          <p class="hint">{page.opening}</p>
+          {page.sections.map((section) => (
+            <Part studio={studio} section={section} />
+          ))}
+          <details>
+            <summary>To repeat it on the command line</summary>
+            <Output output={[{ sort: "text", text: page.command }]} />
+          </details>
+        </>
+      )}
+      {!isWhole && page?.sections.map(({ chart, caption }) => chart && <Figure chart={chart} caption={caption} />)}
+    </article>
+  );
+}

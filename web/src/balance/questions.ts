@@ -1,0 +1,47 @@
+// What can be asked of the bots, each as the command that the prompt would take.
+
+import { signal } from "@preact/signals";
+import type { Task } from "../engine/protocol.ts";
+import { QUICK_TRAINING } from "../play/starting.ts";
+import type { Studio } from "../project/studio.ts";
+
+export type Question = "judge" | "explain" | "tune" | "roster" | "compare";
+
+/** A thorough answer is the command line's. A quick one trains less, and explains and tunes for casual play. */
+export const effort = signal<"quick" | "thorough">("quick");
+export const seed = signal("");
+
+function plan(
+  question: Question,
+  fighter: string,
+  casualBot: string,
+): [title: string, words: string[], quickly: string[]] {
+  const [train, casual] = [
+    ["--train", String(QUICK_TRAINING)],
+    ["--bots", casualBot],
+  ];
+  switch (question) {
+    case "judge":
+      return [`Is ${fighter} fair?`, ["judge", fighter], train];
+    case "explain":
+      return [`What makes ${fighter} win or lose?`, ["explain", fighter], casual];
+    case "tune":
+      return [`The smallest fix for ${fighter}`, ["tune", fighter], [...casual, ...train]];
+    case "roster":
+      return ["Everyone against everyone", ["sim", "--all-pairs"], []];
+    case "compare":
+      return ["What your changes do", ["compare", "--all-pairs"], []];
+  }
+}
+
+export async function ask(studio: Studio, question: Question): Promise<void> {
+  await studio.requireSoundRules();
+  const [title, command, quickly] = plan(question, studio.chosenFighter, studio.project.state.game.usual_bot);
+  const words = [
+    ...command,
+    ...(effort.value === "quick" ? quickly : []),
+    ...(seed.value.trim() ? ["--seed", seed.value.trim()] : []),
+  ];
+  const task: Task = question === "compare" ? { words_without_own: words } : { words };
+  await studio.lab.measure(title, task);
+}

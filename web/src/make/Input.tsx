@@ -1,0 +1,101 @@
+// A line of text that offers the words which could come next, each with what it means.
+
+import type { AriaAttributes, JSX } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Offer, Word } from "../engine/writing.ts";
+import { useLoaded } from "../ui/hooks.ts";
+
+interface Props {
+  id: string;
+  value: string;
+  onChange: (value: string) => void;
+  suggest?: (typed: string) => Promise<Offer>;
+  /** With it there is a button that goes on to another word. */
+  joint?: string | null;
+  attributes: AriaAttributes & { placeholder: string };
+}
+
+/** Those that begin as typed come first. Once a word is whole, it stands alone with its meaning. */
+function fitting({ begun, words }: Offer): Word[] {
+  const typed = begun.trim().toLowerCase();
+  const place = (word: Word): number => word.text.toLowerCase().indexOf(typed);
+  return words.filter((word) => place(word) >= 0).sort((a, b) => Math.sign(place(a)) - Math.sign(place(b)));
+}
+
+export function Input({ id, value, onChange, suggest, joint, attributes }: Props): JSX.Element {
+  const [input, listId] = [useRef<HTMLInputElement>(null), useId()];
+  const [[isOpen, setOpen], [active, setActive]] = [useState(false), useState(-1)];
+  const load = async (): Promise<(Offer & { typed: string }) | null> =>
+    isOpen && suggest ? { ...(await suggest(value)), typed: value } : null;
+  const offer = useLoaded(load, [isOpen, value]).value;
+  const words = isOpen && offer ? fitting(offer) : [];
+  useEffect(() => setActive(-1), [value]);
+  useEffect(() => document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: "nearest" }), [active]);
+
+  const take = (word: Word): void => {
+    if (offer) onChange(offer.typed.slice(0, offer.typed.length - offer.begun.length) + word.text + (joint ? "" : " "));
+    setOpen(!joint);
+  };
+  const steer = (event: KeyboardEvent): void => {
+    const [step, word] = [{ ArrowDown: 1, ArrowUp: -1 }[event.key], words[active]];
+    if (step) setOpen(true);
+    if (step) setActive((Math.max(active, step > 0 ? -1 : 0) + step + words.length) % Math.max(words.length, 1));
+    else if (event.key === "Enter" && word) take(word);
+    else if (event.key === "Escape" || event.key === "Enter") setOpen(false);
+    else return;
+    event.preventDefault();
+  };
+  const goOn = (): void => {
+    input.current?.focus();
+    setOpen(true);
+    if (joint && value.trim() && !value.trimEnd().endsWith(joint.trim())) onChange(value.trimEnd() + joint);
+  };
+  const asCombobox = suggest && {
+    role: "combobox" as const,
+    "aria-expanded": words.length > 0,
+    "aria-controls": listId,
+    "aria-autocomplete": "list" as const,
+    "aria-activedescendant": words[active] && `${listId}-${active}`,
+    onKeyDown: steer,
+  };
+  return (
+    <div class="combobox">
+      <input
+        {...attributes}
+        {...asCombobox}
+        id={id}
+        ref={input}
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        value={value}
+        onInput={(event) => {
+          setOpen(true);
+          onChange(event.currentTarget.value);
+        }}
+        onFocus={() => setOpen(true)}
+        onBlur={() => setOpen(false)}
+      />
+      {joint && (
+        <button type="button" class="quiet" aria-label="Add another word" title="Add another word" onClick={goOn}>
+          +
+        </button>
+      )}
+      {/* Pressing in the list must not take the focus from the line. */}
+      <ul
+        id={listId}
+        role="listbox"
+        aria-label="Suggestions"
+        tabIndex={-1}
+        hidden={words.length === 0}
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        {words.map((word, at) => (
+          <li id={`${listId}-${at}`} role="option" aria-selected={at === active} onClick={() => take(word)}>
+            <b>{word.text}</b> <small>{word.about}</small>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

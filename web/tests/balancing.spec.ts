@@ -1,0 +1,74 @@
+import { expect, pack, test } from "./studio.ts";
+
+/** Nine damage for two cards is far above the game's usual price. */
+const BRUTE = pack(`fighter "Brute" {
+  table technique {
+    name  | cost | effect
+    Crush | 2P   | 9 Dam
+    Stomp | 2K   | 3 Dam
+  }
+}`);
+
+test("a fighter is judged, watched, explained and fixed", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.write(BRUTE);
+  await studio.type("judge Brute -n 8 --train 300 --seed 1", /Brute is (too strong|broken)/);
+  await studio.view("Balance");
+  await studio.button("Watch this match").click();
+  await expect(page.getByRole("heading", { name: "The bots are playing" })).toBeVisible();
+
+  await studio.type("explain Brute -n 10 --bots greedy --seed 1", "The main cause is Crush");
+  await studio.view("Balance");
+  await expect(
+    page
+      .getByRole("img", { name: /^Worth, in points of win rate. Crush/ })
+      .locator("circle")
+      .first(),
+  ).toBeVisible();
+
+  await studio.type("tune Brute --bots greedy --train 50 --target 30..70 --seed 1", "`adopt` makes");
+  await studio.view("Balance");
+  await studio.button("Accept this fix").click();
+  await expect(page.getByText("The rules have changed since this was measured")).toBeVisible();
+  await studio.view("Make");
+  await expect(studio.editor).not.toContainText(/2P +\| 9 Dam/);
+  await expect(studio.editor).not.toContainText("change technique");
+});
+
+test("a chart fills in, the page stays usable, and stopping keeps what was measured", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.type("sim --all-pairs -n 1000000", "kumite> sim");
+  await studio.view("Balance");
+  await expect(page.getByRole("img", { name: /^Matches won/ })).toBeVisible();
+  await expect(page.getByText("not a verdict yet")).toBeVisible();
+  expect(page.workers().length).toBeGreaterThan(await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 16)));
+  await studio.type("roll 1d1 + 41", "42");
+  await studio.view("Balance");
+  await studio.button("Stop").click();
+  await expect(page.getByText(/Stopped early|It did not finish/)).toBeVisible();
+  await expect(page.getByRole("img", { name: /^Matches won/ })).toBeVisible();
+});
+
+test("one's changes are compared with the game as it came", async ({ studio, page }) => {
+  await studio.button("Play Kingdom Come").click();
+  await studio.view("Balance");
+  await studio.button(/^Compare/).click();
+  await expect(page.getByRole("article")).toContainText("there is no change to compare");
+  await studio.write(
+    pack('rule "Short" { rule: at the start of your turn, lose 1 Health }').replace("arena", "kingdom-come"),
+  );
+  await studio.view("Balance");
+  await studio.button(/^Compare/).click();
+  await expect(page.getByRole("article")).toContainText("with and without the house rules: Short");
+});
+
+test("odds are exact", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.view("Balance");
+  await studio.button(/^Odds/).click();
+  await page.getByLabel("Dice, such as").fill("2d6");
+  // Seven comes up 6 times in 36, and twelve once.
+  await expect(page.getByRole("img", { name: /^Chance of each/ })).toHaveAccessibleName(/ 7: 17,.* 12: 3\./);
+  await page.getByRole("radio", { name: /opening hand/ }).check();
+  await expect(page.getByRole("img", { name: /^Chance in an opening hand/ })).toBeVisible();
+});

@@ -1,0 +1,75 @@
+import { example, expect, inProject, test } from "./studio.ts";
+
+test("the form, the text, the card and the match stay in step", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.write(example("ermac.kata"));
+  await studio.type("start ermac goro --seed 1 --first 1", "with seed 1");
+  await studio.type("give ermac hand = 1F + 1P + 5G", "Mind Spike");
+  await studio.view("Make");
+  await page.getByRole("radio", { name: "Both" }).check();
+
+  const effect = studio.field("Technique Mind Spike", "Effect");
+  await effect.fill("");
+  await effect.pressSequentially("9 Dam + Unbl");
+  await expect(page.getByRole("option", { name: /^Unblockable \w+/ })).toBeVisible();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(studio.editor).toContainText("| 9 Dam + Unblockable");
+  await expect(studio.editor).toContainText("// A homebrew fighter.");
+  await expect(page.getByRole("img", { name: /^Card:/ }).first()).toHaveAccessibleName(/Mind Spike.*9 Dam/);
+
+  await studio.view("Play");
+  await expect(studio.button(/^Mind Spike/)).toContainText("9 Dam + Unblockable");
+  await studio.write(example("ermac.kata").replace("Outworld Legion of Souls", "Typed in the text"));
+  await page.getByRole("radio", { name: "Form" }).check();
+  await expect(studio.field("Fighter Ermac", "Title")).toHaveValue("Typed in the text");
+});
+
+test("a mistake shows at its field, and a removal can be undone", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.button("+ Add technique").click();
+  await studio.field("Technique New Technique", "Effect").fill("2 Dam + Stunn");
+  await expect(page.getByRole("group", { name: "Technique New Technique" })).toContainText("did you mean `Stun`?");
+  await studio.button("Play as Zed").click();
+  await expect(page.getByRole("alert")).toContainText("Your rules have a mistake");
+  await studio.button("Remove New Technique").click();
+  await expect(page.getByText("No mistakes")).toBeVisible();
+  await studio.button("Undo").click();
+  await expect(studio.field("Technique New Technique", "Effect")).toHaveValue("2 Dam + Stunn");
+});
+
+test("a house rule is a sentence, and applies to the match in progress", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.view("Make");
+  await studio.button("+ House rule").click();
+  await page.getByRole("dialog").getByLabel("Name").fill("Attrition");
+  await studio.button("Create").click();
+  await studio.field("Rule Attrition", "Rule").fill("at the start of your turn, lose 50 Hits");
+  await studio.type("auto 12", /Hits \d+ → 0|Hits \d+ → -/);
+});
+
+test("the editor colours and completes", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.write(`${example("ermac.kata")}\nset fini`);
+  await expect(page.locator(".syntax-comment").first()).toHaveText("// A homebrew fighter.");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.press("Control+Space");
+  await page.getByRole("option", { name: "finish_at" }).click();
+  await expect(studio.editor).toContainText("set finish_at");
+});
+
+test("spreadsheets come in as files, by dropping and by pasting", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.paste("fighter\tname\tcost\teffect\nPasted Pat\tPoke\t1P\t1 Dam\n");
+  const outline = page.getByRole("navigation", { name: "Your pack" });
+  await expect(outline).toContainText("Pasted Pat");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File(["fighter;name;cost;effect\r\nDropped Dee;Jab;1P;2 Dam\r\n"], "dee.csv"));
+    return dropped;
+  });
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+  await expect(outline).toContainText("Dropped Dee");
+  await studio.bringIn(inProject("tests/examples/fighters.csv"));
+  await expect(outline).toContainText(example("fighters.csv").split("\n")[1]?.split(",")[0] ?? "?");
+});
