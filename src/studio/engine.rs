@@ -114,7 +114,10 @@ fn act(project: &mut Project, act: Act) -> Reply {
         Act::Check { file } => return project.check(&file),
         Act::Propose { fixes } => prompt.propose(fixes),
         Act::Adopt { fix } => project.adopt(&fix)?,
-        Act::TakeIn {} => return project.take_in().map(Value::from),
+        Act::TakeIn {} => {
+            let (summary, warnings) = project.take_in()?;
+            return Ok(json!({ "summary": summary, "warnings": Shown::unless_empty(&warnings) }));
+        }
     }
     Ok(Value::Null)
 }

@@ -27,11 +27,15 @@ impl Shown {
         Self::Problems { text: problems.render(true), has_errors: problems.has_errors(), in_brief }
     }
 
+    pub fn unless_empty(problems: &Problems) -> Option<Self> {
+        (!problems.is_empty()).then(|| Self::problems(problems))
+    }
+
     pub fn all(outputs: Vec<Output>) -> Vec<Self> {
         let shown = |output: Output| match output {
             Output::Text(text) => (!text.is_empty()).then_some(Self::Text { text }),
             Output::Json(json) => Some(Self::Text { text: format!("{json}\n") }),
-            Output::Problems(problems) => (!problems.is_empty()).then(|| Self::problems(&problems)),
+            Output::Problems(problems) => Self::unless_empty(&problems),
             Output::ClearScreen => Some(Self::Clear),
         };
         outputs.into_iter().filter_map(shown).collect()

@@ -32,8 +32,10 @@ impl Project {
     pub fn new(worker: Worker, session: Session, own: Option<String>) -> Self {
         let system = session.rulebook().system().to_owned();
         let own = own.unwrap_or_else(|| own_pack_for(worker, &session));
+        let game = session.game();
+        let analysis = Analysis { rules: game.rules.clone(), game: Some(game.clone()), ..Analysis::default() };
         let prompt = Prompt::resume(session, Rc::new(worker));
-        Self { worker, prompt, own, system, analysis: Analysis::default(), edited: None }
+        Self { worker, prompt, own, system, analysis, edited: None }
     }
 
     pub fn of_system(worker: Worker, system: &str) -> Result<Self, Problems> {

@@ -127,22 +127,23 @@ impl Project {
         Ok(project)
     }
 
-    /// Adds what has come in to the pack of one's own or, if it is more than text, beneath it. Says what it did.
-    pub fn take_in(&mut self) -> Result<String, Problems> {
+    /// Adds what has come in to the pack of one's own or, if it is more than text, beneath it. Says what it did,
+    /// and gives any warnings.
+    pub fn take_in(&mut self) -> Result<(String, Problems), Problems> {
         let incoming = self.worker.files(Shelf::Incoming);
         let (path, library) = (only_arrival(incoming)?, Library(&incoming));
         if identify(self.worker, Some(self))? == Arrival::Table {
             let Imported { declarations, summary, warnings } =
                 ImportOptions::of(path).read(&self.session().game().rules, &incoming)?;
-            self.prompt.fail(&warnings);
-            return self.append(&Source::new("", &declarations)).map(|()| summary);
+            return self.append(&Source::new("", &declarations)).map(|()| (summary, warnings));
         }
         let bundle = library.at(&path)?;
         match only_file(&bundle).filter(|_| bundle.layer.requirements().is_empty()) {
             Some(file) => self.append(file)?,
             None => self.prompt.command("use", vec![unpack(self.worker, &path)?])?,
         }
-        Ok(format!("Added {}.", bundle.layer.header().map_or("it".into(), |it| it.name.text().to_owned())))
+        let name = bundle.layer.header().map_or("it".into(), |it| it.name.text().to_owned());
+        Ok((format!("Added {name}."), Problems::default()))
     }
 
     fn append(&mut self, file: &Arc<Source>) -> CommandResult {

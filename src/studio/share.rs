@@ -89,6 +89,6 @@ impl Project {
             printing,
         };
         let html = order.page(Format::Html, &mut warnings)?;
-        Ok(json!({ "html": html, "warnings": (!warnings.is_empty()).then(|| Shown::problems(&warnings)) }))
+        Ok(json!({ "html": html, "warnings": Shown::unless_empty(&warnings) }))
     }
 }

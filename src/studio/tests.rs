@@ -239,7 +239,7 @@ fn what_is_shared_brings_its_packs_house_rules_and_system() {
 #[test]
 fn released_files_open() {
     let pack = Tab::receiving(&[("pack.zip", include_bytes!("../../tests/fixtures/pack-1.zip"))]);
-    assert_eq!(pack.state["game"]["packs"].as_array().unwrap().len(), 1);
+    assert!(pack.state["game"]["packs"].as_array().unwrap().contains(&json!("pack")));
     let save = Tab::receiving(&[("save.json", include_bytes!("../../tests/fixtures/save-1.json"))]);
     assert!(save.state["board"]["log"].as_array().unwrap().len() > 1);
     let campaign = Tab::receiving(&[("saga.json", include_bytes!("../../tests/fixtures/campaign-1.json"))]);

@@ -36,7 +36,7 @@ impl Project {
         Ok(json!({
             "text": source.text,
             "diagnostics": problems.iter().map(diagnostic).collect_vec(),
-            "report": (!problems.is_empty()).then(|| Shown::problems(problems)),
+            "report": Shown::unless_empty(problems),
             "is_in_play": is_in_play,
             "form": (file == self.own).then(|| form::describe(&source, &self.analysis)),
         }))

@@ -24,7 +24,7 @@ for (const screen of SCREENS) {
       await inspect(".printed");
       await page.getByRole("radio", { name: "Text" }).check();
       await inspect(".syntax-name");
-      await studio.button("Play as Zed").click();
+      await studio.playAs("Zed");
       await inspect(".move");
       await studio.type("sim --all-pairs -n 2", "Tiers depend on the bot");
       await inspect(".console");

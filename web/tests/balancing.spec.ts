@@ -1,11 +1,12 @@
 import { expect, pack, test } from "./studio.ts";
 
-/** Nine damage for two cards is far above the game's usual price. */
+/** Nine damage for one card is far above the game's usual price. */
 const BRUTE = pack(`fighter "Brute" {
+  knows: Basic
   table technique {
     name  | cost | effect
-    Crush | 2P   | 9 Dam
-    Stomp | 2K   | 3 Dam
+    Crush | 1P   | 9 Dam
+    Stomp | 2K   | 6 Dam
   }
 }`);
 
@@ -31,7 +32,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
   await studio.button("Accept this fix").click();
   await expect(page.getByText("The rules have changed since this was measured")).toBeVisible();
   await studio.view("Make");
-  await expect(studio.editor).not.toContainText(/2P +\| 9 Dam/);
+  await expect(studio.editor).not.toContainText(/1P +\| 9 Dam/);
   await expect(studio.editor).not.toContainText("change technique");
 });
 

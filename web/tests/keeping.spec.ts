@@ -19,7 +19,7 @@ test("a reload keeps the match, the house rules and text with a mistake in it", 
 
 test("a worker that dies is replaced, and nothing is lost", async ({ studio, page }) => {
   await studio.makeFighter("Zed");
-  await studio.button("Play as Zed").click();
+  await studio.playAs("Zed");
   await studio.type("give zed hits = 11", "11/20");
   for (const worker of page.workers()) await worker.evaluate(() => setTimeout(close));
   await studio.type("why zed hits", "Zed, Hits: 11");

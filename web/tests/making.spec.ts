@@ -33,7 +33,7 @@ test("a mistake shows at its field, and a removal can be undone", async ({ studi
   await studio.button("Play as Zed").click();
   await expect(page.getByRole("alert")).toContainText("Your rules have a mistake");
   await studio.button("Remove New Technique").click();
-  await expect(page.getByText("No mistakes")).toBeVisible();
+  await expect(page.getByText("· in play")).toBeVisible();
   await studio.button("Undo").click();
   await expect(studio.field("Technique New Technique", "Effect")).toHaveValue("2 Dam + Stunn");
 });

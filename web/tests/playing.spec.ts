@@ -47,11 +47,11 @@ test("a bot that learns is taught before the match", async ({ studio, page }) =>
 test("a game of one's own gets a board and forms, and its files can be edited", async ({ studio, page }) => {
   await page.getByLabel("Its name").fill("Pit Fight");
   await studio.button("Begin").click();
+  await expect(page.getByText("Your pack is empty")).toBeVisible();
   await studio.makeFighter("Zed");
   await page.getByRole("radio", { name: "Text" }).check();
   await expect(page.getByLabel("File")).toHaveValue(/^pit-fight\//);
-  await studio.button("Play as Zed").click();
-  await expect(page.getByRole("region", { name: "Zed" })).toBeVisible();
+  await studio.playAs("Zed");
   await expect(page.locator(".card.named").first()).toBeVisible();
 });
 

@@ -65,7 +65,7 @@ test("a mistake gets the same error", async ({ studio, page }) => {
 
 test("the command line opens a pack and a save from the studio", async ({ studio }) => {
   await studio.makeFighter("Zoë");
-  await studio.button("Play as Zoë").click();
+  await studio.playAs("Zoë");
   await studio.type("auto 3", "Zoë");
   await studio.type("set finish_at = 3", "House rule 1");
   await studio.view("Share");

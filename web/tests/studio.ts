@@ -39,6 +39,11 @@ export class Studio {
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(name);
   }
 
+  async playAs(name: string) {
+    await this.button(`Play as ${name}`).click();
+    await expect(this.page.getByRole("region", { name, exact: true })).toBeVisible();
+  }
+
   /** A field of the form for one thing. */
   field(thing: string, name: string): Locator {
     return this.page.getByRole("group", { name: thing, exact: true }).getByLabel(name, { exact: true }).first();

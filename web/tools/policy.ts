@@ -6,7 +6,7 @@ export function contentSecurityPolicy(): Plugin {
   return {
     name: "content-security-policy",
     enforce: "post",
-    generateBundle(_options, bundle) {
+    generateBundle: { order: "post", handler(_options, bundle) {
       const page = bundle["index.html"];
       if (page?.type !== "asset") return;
       const html = String(page.source);
@@ -31,6 +31,6 @@ export function contentSecurityPolicy(): Plugin {
         charset,
         `${charset}\n<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />`,
       );
-    },
+    } },
   };
 }

@@ -15,6 +15,8 @@ use crate::text::{Key, Problems, Source, Span, printable};
 const USUAL_ONE_IN: usize = 4;
 /// The core's kinds that a pack for any system may want to add to.
 const EVERYDAY_KINDS: [&str; 4] = ["fighter", "rule", "keyword", "status"];
+/// The core's fields that are bookkeeping, and no part of a design.
+const MINOR_FIELDS: [&str; 7] = ["also", "format", "gives way", "invented", "quiet", "requires", "system"];
 
 struct Form<'a> {
     source: &'a Source,
@@ -94,6 +96,7 @@ impl Form<'_> {
             Type::Thing(kind) => rules.of_kind(kind).iter().map(|&id| rules.name(id).to_owned()).unique().collect(),
             _ => def.holds.choices(),
         };
+        let is_minor = def.layer == 0 && MINOR_FIELDS.contains(&def.name.as_str());
         let details = json!({
             "about": declared.map(|it| rules.about(it)),
             "choices": choices,
@@ -102,7 +105,8 @@ impl Form<'_> {
             "joint": matches!(def.holds, Type::Keywords | Type::Cost).then_some(" + "),
             "is_list": def.list,
             "is_required": def.required && entry.verb() == Verb::Declare,
-            "is_usual": self.is_usual(def, (kind, at)),
+            "is_usual": !is_minor && self.is_usual(def, (kind, at)),
+            "is_minor": is_minor,
             "otherwise": present.collect_vec().join("; "),
         });
         self.input(entry, &def.name, details)
@@ -112,13 +116,11 @@ impl Form<'_> {
         let (rules, name) = (self.rules, self.rules.kinds[kind].name.as_str());
         let is_given = |&&id: &&ThingId| rules[id].fields[at].iter().any(|it| !rules.is_default(id, &it.origin));
         let (all, given) = (rules.of_kind(kind).len(), rules.of_kind(kind).iter().filter(is_given).count());
-        match def.name.as_str() {
-            "invented" | "quiet" | "gives way" | "format" => false,
-            _ if def.is_the_rule() => EVERYDAY_KINDS.contains(&name),
-            _ if name == "pack" => {
-                def.name != "requires" && ["about", "author", "version"].contains(&def.name.as_str())
+        match def.is_the_rule() {
+            true => EVERYDAY_KINDS.contains(&name),
+            false => {
+                def.required || (name == "pack" && def.name != "picture") || (given > 0 && given * USUAL_ONE_IN >= all)
             }
-            _ => def.required || (given > 0 && given * USUAL_ONE_IN >= all),
         }
     }
 

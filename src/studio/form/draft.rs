@@ -29,20 +29,15 @@ impl Draft {
 
     /// Gives a field these values, or with none takes it out. A value is put in quotes if it needs them.
     pub fn set_field(&mut self, at: &[usize], field: &str, values: &[String]) -> Result<(), Problem> {
-        let values = values.iter().map(|it| it.split_whitespace().join(" ")).filter(|it| !it.is_empty()).collect_vec();
-        let quoted = |value: &String| if value.contains('"') { value.clone() } else { format!("\"{value}\"") };
-        for values in [values.clone(), values.iter().map(quoted).collect()] {
-            let mut trial = self.clone();
-            trial.write_field(at, field, &values)?;
-            let items = trial.items();
-            let written = Entry::at(&items, at).map(|entry| entry.values(field)).unwrap_or_default();
-            let meant = values.iter().map(|value| Source::new("", value).text.clone());
-            if written.iter().map(|it| it.text()).filter(|it| !it.is_empty()).eq(meant) {
-                *self = trial;
-                return Ok(());
-            }
-        }
-        Err(Problem::new(format!("`{field}` cannot hold that")).help("leave out its quotes, braces and bars"))
+        let is_a_row = matches!(found(&self.items(), at)?, Entry::Row(..));
+        let write = |value: String| {
+            let mut forms = [value.clone(), format!("\"{value}\"")].into_iter();
+            forms.find(|it| reads_back(it, is_a_row)).ok_or_else(|| {
+                Problem::new(format!("`{field}` cannot hold that")).help("leave out its quotes, braces and bars")
+            })
+        };
+        let values = values.iter().map(|it| Self::new(it).text().split_whitespace().join(" "));
+        self.write_field(at, field, &values.filter(|it| !it.is_empty()).map(write).collect::<Result<Vec<_>, _>>()?)
     }
 
     pub fn rename(&mut self, at: &[usize], name: &str) -> Result<(), Problem> {
@@ -192,16 +187,10 @@ impl Draft {
     }
 
     fn tidy_table(&mut self, row: &[usize]) {
-        if let Some(Entry::Row(table, _)) = Entry::at(&self.items(), row).filter(|_| self.parses()) {
+        if let Some(Entry::Row(table, _)) = Entry::at(&self.items(), row) && table.whole.text().ends_with('}') {
             let tidy = syntax::format(&[Item::Table(table.clone())], row.len() - 1);
             self.splice(table.whole.start..table.whole.end, tidy.trim());
         }
-    }
-
-    fn parses(&self) -> bool {
-        let mut problems = Problems::default();
-        syntax::parse(&self.0, &mut problems);
-        problems.is_empty()
     }
 
     /// The block at a path, first spread over lines of its own if it was on one.
@@ -248,6 +237,17 @@ impl Draft {
     fn splice(&mut self, range: Range<usize>, new: &str) {
         *self = Self::new(&[&self.text()[..range.start], new, &self.text()[range.end..]].concat());
     }
+}
+
+/// Whether a value would be read as it is written, and would leave alone what comes after it on its line.
+fn reads_back(value: &str, is_in_a_row: bool) -> bool {
+    let after = "\"}\"";
+    let sample = match is_in_a_row {
+        true => format!("table a {{\nb | c\n {value} | {after}\n}}"),
+        false => format!("a \"\" {{\nb: {value} // {after}\n}}"),
+    };
+    let items = Draft::new(&sample).items();
+    Entry::at(&items, &[0]).is_some_and(|entry| entry.values("b").iter().map(|it| it.text()).eq([value]))
 }
 
 /// A name as it can stand between quotes.

@@ -33,7 +33,7 @@ function Action({ studio, section: { action, code } }: { studio: Studio; section
   };
   const adopt = async (fix: string): Promise<void> => {
     const houseRules = project.state.game.house_rules.length;
-    const undo = await editing.undoable(() => project.request("adopt", { fix }));
+    const [, undo] = await editing.undoable(() => project.request("adopt", { fix }));
     const isHouseRule = project.state.game.house_rules.length > houseRules;
     notice.value = isHouseRule
       ? { text: "The fix is now a house rule, beside those from the console." }

@@ -73,7 +73,7 @@ export interface Requests {
   check: [{ file: string }, Checked];
   propose: [{ fixes: string[] }, null];
   adopt: [{ fix: string }, null];
-  take_in: [Nothing, string];
+  take_in: [Nothing, { summary: string; warnings: Problems | null }];
 
   say: [{ name: string; words: string[] }, Shown[]];
   why: [{ seat: number; name: string }, string];

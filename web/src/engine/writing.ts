@@ -55,6 +55,8 @@ export interface Field {
   values: string[];
   problems: Remark[];
   is_usual: boolean;
+  /** Whether it is kept out of sight even when it is given. */
+  is_minor?: boolean;
   about?: string | null;
   choices?: string[];
   /** What goes between two of the words that it offers. */

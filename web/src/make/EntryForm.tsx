@@ -40,7 +40,7 @@ function Inside({ studio, entry, onFocus, kind }: Props & { kind: string }): JSX
   };
   return (
     <div class="inside">
-      {inside.length > 0 && <h3>{capitalised(kind)}</h3>}
+      {inside.length > 0 && <h2>{capitalised(kind)}</h2>}
       {inside.map((inner) => (
         <EntryForm key={`${entry.entries.length} ${inner.at.join()}`} studio={studio} entry={inner} onFocus={onFocus} />
       ))}
@@ -55,11 +55,11 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
   // A field that has been emptied stays where it was.
   const [given] = useState(() => new Set<string>());
   for (const field of entry.fields)
-    if (field.values.length > 0 && (!entry.is_header || field.problems.length > 0)) given.add(field.name);
+    if (field.values.length > 0 && (!field.is_minor || field.problems.length > 0)) given.add(field.name);
   const isShown = (field: Field): boolean => field.is_usual || given.has(field.name);
   const name: Field = { name: "name", values: [entry.name], problems: [], is_usual: true };
   const remove = async (): Promise<void> => {
-    const undo = await studio.editing.undoable(() => studio.editing.edit({ sort: "remove", at }));
+    const [, undo] = await studio.editing.undoable(() => studio.editing.edit({ sort: "remove", at }));
     notice.value = { text: `Removed ${entry.name}.`, undo };
   };
   const focus = (event: Event): void => {

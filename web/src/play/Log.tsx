@@ -11,14 +11,14 @@ export function Log({ log }: { log: Board["log"] }): JSX.Element {
     <div class="log panel" ref={list} role="log" aria-label="What has happened" tabIndex={0}>
       {log.map(({ lines, why }, at) => (
         <div class={at >= shown.current.before ? "moment fresh" : "moment"}>
-          {lines.map(({ text, is_heading }) => (
-            <p class={is_heading ? "heading" : undefined}>{text}</p>
-          ))}
           {why && (
             <button type="button" class="link" onClick={() => explain("Why those numbers?", why)}>
               why?
             </button>
           )}
+          {lines.map(({ text, is_heading }) => (
+            <p class={is_heading ? "heading" : undefined}>{text}</p>
+          ))}
         </div>
       ))}
     </div>

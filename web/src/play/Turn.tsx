@@ -148,15 +148,9 @@ export function Turn({ studio, board }: { studio: Studio; board: Board }): JSX.E
       </div>
     );
   }
+  if (board.waits_for_bot) return <Watching project={project} board={board} />;
+  if (!board.choice) return <Over studio={studio} board={board} />;
   // What was half picked, or hinted, was for the question before.
-  if (board.choice)
-    return (
-      <Deciding
-        key={project.state.kept + JSON.stringify(board.choice)}
-        project={project}
-        board={board}
-        choice={board.choice}
-      />
-    );
-  return board.waits_for_bot ? <Watching project={project} board={board} /> : <Over studio={studio} board={board} />;
+  const question = project.state.kept + JSON.stringify(board.choice);
+  return <Deciding key={question} project={project} board={board} choice={board.choice} />;
 }

@@ -52,16 +52,19 @@ export class Editing {
   }
 
   /** Makes a change to the pack of one's own, and gives a way to take it back. */
-  async undoable(change: () => Promise<unknown>): Promise<() => Promise<void>> {
+  async undoable<T>(change: () => Promise<T>): Promise<[result: T, undo: () => Promise<void>]> {
     const { own } = this.#project.state;
     await this.settle(own);
     const before = this.#project.text(own) ?? this.own?.text ?? "";
-    await change();
+    const result = await change();
     await this.settle(own);
-    return () => {
+    const after = this.#project.text(own);
+    const undo = async (): Promise<void> => {
+      if (this.#project.text(own) !== after) throw new Error("Your pack has changed since, so that cannot be undone.");
       this.type(own, before);
-      return this.settle();
+      await this.settle();
     };
+    return [result, undo];
   }
 
   #checkSoon(file: string): void {

@@ -42,7 +42,8 @@ export async function claim(id: string): Promise<Saved | undefined> {
   ]);
   if (!record) return undefined;
   // With storage full, the project must still open so that it can be downloaded.
-  await Promise.allSettled([projects.put({ ...record, tab: THIS_TAB }), reading.done]);
+  const take = async (): Promise<unknown> => projects.put({ ...record, tab: THIS_TAB });
+  await Promise.allSettled([take(), reading.done]);
   claims.postMessage(id);
   return { record, files: new Map(names.map(([, name], at) => [name, contents[at] ?? new Uint8Array()])) };
 }
@@ -56,7 +57,8 @@ async function write({ record, files }: Saved, names: string[]): Promise<boolean
       const bytes = files.get(name);
       return bytes ? stored.put(bytes, [record.id, name]) : stored.delete([record.id, name]);
     };
-    await Promise.all([...names.map(each), projects.put({ ...record, tab: THIS_TAB })]);
+    await Promise.all(names.map(each));
+    await projects.put({ ...record, tab: THIS_TAB });
     return true;
   };
   return (await Promise.all([put(), writing.done]))[0];

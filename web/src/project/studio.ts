@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Opening } from "../engine/protocol.ts";
-import { complain } from "../ui/notices.ts";
+import { complain, explain } from "../ui/notices.ts";
 import { Editing } from "./editing.ts";
 import { Lab } from "./lab.ts";
 import { Project } from "./project.ts";
@@ -76,6 +76,8 @@ export async function resume(id: string): Promise<Studio> {
   const project = await new Project({ kept: saved.record.kept }, saved).open().catch((error: unknown) => {
     throw new CannotOpen(error, saved);
   });
+  const losses = project.transcript.value.filter((it) => it.sort === "problems" && it.has_errors);
+  if (losses.length > 0) explain("Your rules are here, but not all of the play", losses);
   return enter(project, { isNew: false });
 }
 

@@ -5,7 +5,7 @@ import type { Files } from "../engine/protocol.ts";
 import { type Problems, asProblems } from "../engine/shown.ts";
 import { Project } from "../project/project.ts";
 import { type Studio, openStudio } from "../project/studio.ts";
-import { attempt, notice } from "../ui/notices.ts";
+import { attempt, explain, notice } from "../ui/notices.ts";
 import { go, hash, route } from "../ui/route.ts";
 import { filesIn, holdsPack } from "./link.ts";
 
@@ -26,16 +26,11 @@ export interface Guest {
 export const guest = signal<Guest | null>(null);
 
 export async function addToGame({ project, editing }: Studio, files: Files): Promise<void> {
-  let text = "";
-  const packs = project.state.game.packs.length;
   const before = project.text(project.state.own);
-  const undo = await editing.undoable(async () => (text = await project.request("take_in", {}, files)));
-  const isInOwnPack = project.text(project.state.own) !== before && project.state.game.packs.length <= packs + 1;
-  const warnings = project.transcript.value.slice(-1).filter((it) => it.sort === "problems");
-  notice.value = {
-    text: [text, ...warnings.flatMap((it) => it.in_brief)].join("\n"),
-    undo: isInOwnPack ? undo : undefined,
-  };
+  const [{ summary, warnings }, undo] = await editing.undoable(() => project.request("take_in", {}, files));
+  const isInOwnPack = project.text(project.state.own) !== before;
+  notice.value = { text: summary, undo: isInOwnPack ? undo : undefined };
+  if (warnings) explain("Some of it needs a look", [warnings]);
   go(project.id, "make");
 }
 

@@ -1,7 +1,7 @@
 // The small controls that every view uses.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Game } from "../engine/match.ts";
 import { attempt } from "./notices.ts";
 
@@ -15,14 +15,17 @@ interface ButtonProps {
 }
 
 export function Button({ does, look, label, disabled, children }: ButtonProps): JSX.Element {
+  const [isBusy, setBusy] = useState(false);
+  const press = async (): Promise<void> => {
+    setBusy(true);
+    try {
+      await does();
+    } finally {
+      setBusy(false);
+    }
+  };
   return (
-    <button
-      type="button"
-      class={look}
-      aria-label={label}
-      disabled={disabled}
-      onClick={() => attempt(async () => await does())}
-    >
+    <button type="button" class={look} aria-label={label} aria-busy={isBusy} disabled={disabled} onClick={() => isBusy || attempt(press)}>
       {children}
     </button>
   );
