@@ -33,6 +33,6 @@ export default defineConfig(({ mode }) => ({
     reportCompressedSize: false,
     // These have `light-dark()`, which the dark arena and the theme switch need as it is written.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
 }));

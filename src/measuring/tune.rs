@@ -9,7 +9,7 @@ use super::front_end::FrontEnd;
 use super::inquiry::{Inquiry, InquiryOptions, Subject};
 use super::run_options::{check_folder, write};
 use crate::bots::{Aim, BotName, Lesson, TRAINING_MATCHES};
-use crate::lab::tune::{Aims, Band, Tuner};
+use crate::lab::tune::{Aims, Band, Tuner, Tuning};
 use crate::report::tuning::Report;
 use crate::ruleset::Role;
 use crate::session::{Rulebook, pack_over};
@@ -91,8 +91,11 @@ impl Inquiry for Tune {
             BotName::Trained { lesson, .. } => lesson.budget,
             BotName::Ready(_) => self.train,
         };
-        let tuning =
-            &Tuner { game, trainer, seed: *seed, named: fighters, bot, training, aims, keep: &self.keep }.tune()?;
+        let tuner = Tuner { game, trainer, seed: *seed, named: fighters, bot, training, aims, keep: &self.keep };
+        let sketch = |tuning: &Tuning| {
+            front.sketch(&|| Report { tuning, chosen: &tuning.fixes[0], command: String::new() }.page())
+        };
+        let tuning = &tuner.tune(&sketch)?;
         let wanted = usize::from(self.fix.unwrap_or(1));
         let report = Report {
             tuning,

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Balance } from "./balance/Balance.tsx";
 import { Console } from "./console/Console.tsx";
-import { type Problems, asProblems } from "./engine/shown.ts";
+import { asProblems } from "./engine/shown.ts";
 import { Home } from "./home/Home.tsx";
 import { Make } from "./make/Make.tsx";
 import { Manual } from "./manual/Manual.tsx";
@@ -27,7 +27,7 @@ const SCREENS: Record<View, (props: { studio: Studio }) => JSX.Element> = {
 };
 
 function Failure({ error }: { error: unknown }): JSX.Element {
-  const problems: Problems = asProblems(error instanceof CannotOpen ? error.cause : error);
+  const problems = asProblems(error instanceof CannotOpen ? error.cause : error);
   return (
     <section class="panel narrow">
       <h1>This project cannot be opened</h1>

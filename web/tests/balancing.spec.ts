@@ -2,11 +2,10 @@ import { expect, pack, test } from "./studio.ts";
 
 /** Nine damage for one card is far above the game's usual price. */
 const BRUTE = pack(`fighter "Brute" {
-  knows: Basic
+  like: Scorpion
   table technique {
     name  | cost | effect
     Crush | 1P   | 9 Dam
-    Stomp | 2K   | 6 Dam
   }
 }`);
 

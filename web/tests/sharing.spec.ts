@@ -32,7 +32,7 @@ test("sheets and cards are ready to print", async ({ studio, page }) => {
   await studio.playAtOnce();
   await studio.write(example("ermac.kata"));
   await studio.view("Share");
-  await expect(page.frameLocator("iframe").getByText("Telekinetic Slam")).toBeVisible();
+  await expect(page.frameLocator("iframe").getByRole("cell", { name: "Telekinetic Slam" })).toBeVisible();
   await page.getByRole("radio", { name: "Cards" }).check();
   // One for him, and one for each of his six techniques.
   await expect(page.frameLocator("iframe").getByText("7 cards")).toBeVisible();

@@ -16,7 +16,7 @@ test("a stranger's words stay text everywhere, and fetch nothing", async ({ stud
       on turn_start(me) { say("${MARKUP}"); }
     }`),
   );
-  await expect(page.getByRole("dialog")).toContainText(MARKUP);
+  await expect(page.getByRole("dialog", { name: /^Open/ })).toContainText(MARKUP);
   await studio.button("Open it").click();
   await studio.button("Fight").click();
   await expect(page.getByRole("heading", { name: MARKUP }).first()).toBeVisible();

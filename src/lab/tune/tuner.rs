@@ -36,8 +36,8 @@ pub struct Tuner<'a> {
 }
 
 impl Tuner<'_> {
-    /// After Ctrl-C it gives the best that it has so far, unchecked.
-    pub fn tune(&self) -> Result<Tuning, Problems> {
+    /// After Ctrl-C it gives the best that it has so far, unchecked. `so_far` is shown each stage's figures.
+    pub fn tune(&self, so_far: &dyn Fn(&Tuning)) -> Result<Tuning, Problems> {
         let Self { game, trainer, bot, training, seed, .. } = *self;
         let rules = &game.rules;
         let fighters = if self.named.is_empty() { rules.all("fighter") } else { self.named };
@@ -46,7 +46,7 @@ impl Tuner<'_> {
         dials.keep(rules, self.keep)?;
         let is_skilled = matches!(BotName::read(rules, bot)?, BotName::Trained { .. });
         let skilled_bot = Lesson { aim: Aim::Play, budget: training }.name(rules);
-        let tuning = self.offer(&Work {
+        let work = Work {
             trainer,
             training,
             fighters,
@@ -58,17 +58,31 @@ impl Tuner<'_> {
             budget: Budget::of(fighters.len(), is_skilled),
             matches: &0.into(),
             seeds: seed.into(),
-        });
+        };
+        let tuning = self.offer(&work, so_far);
         trainer.workers.finish();
         tuning
     }
 
-    fn offer(&self, work: &Work<'_>) -> Result<Tuning, Problems> {
+    fn offer(&self, work: &Work<'_>, so_far: &dyn Fn(&Tuning)) -> Result<Tuning, Problems> {
         let start = Progress { draft: work.drafts.untouched(), effects: BTreeMap::new() };
         let (mut results, is_few) = (work.results(&start.draft, [self.bot; 2], "Tuning")?, work.fighters.len() <= FEW);
         let before =
             work.check(&mut results, &start.draft, self.bot, work.budget.stages[usize::from(is_few)].matches)?.values;
-        let suspects = work.fighters.iter().zip(&before).filter(|(_, rate)| is_few && rate.value >= SUSPICIOUS);
+        let mut tuning = Tuning {
+            game: self.game.clone(),
+            goals: work.goals.to_vec(),
+            bot: self.bot.to_owned(),
+            seed: self.seed,
+            before,
+            was_broken: Vec::new(),
+            fixes: vec![Fix::of(work.drafts, &start, work.goals, Vec::new(), Vec::new())],
+            to_redesign: Vec::new(),
+            matches: 0,
+            was_stopped: false,
+        };
+        so_far(&tuning);
+        let suspects = work.fighters.iter().zip(&tuning.before).filter(|(_, rate)| is_few && rate.value >= SUSPICIOUS);
         let mut plans = work.hunt(&start.draft, &suspects.map(|(fighter, _)| *fighter).collect_vec())?;
         let mut fix = work.fix(start.clone(), &mut results, &plans)?;
         // A plan that only the last hunt found was there from the start, so begin again by taming it.
@@ -78,25 +92,26 @@ impl Tuner<'_> {
                 fix = work.fix(start.clone(), &mut results, &plans)?;
             }
         }
-        let was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect_vec();
-        let (to_redesign, mut fixes) = (work.to_redesign(&fix, &before)?, vec![fix]);
+        tuning.was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect();
+        (tuning.to_redesign, tuning.fixes) = (work.to_redesign(&fix, &tuning.before)?, vec![fix]);
         let is_good = |fix: &Fix| fix.is_reached() && !fix.edits.is_empty();
         while work.fighters.len() == 1
-            && was_broken.is_empty()
-            && fixes.len() < work.budget.fixes
-            && fixes.iter().all(is_good)
+            && tuning.was_broken.is_empty()
+            && tuning.fixes.len() < work.budget.fixes
+            && tuning.fixes.iter().all(is_good)
         {
-            let largest = fixes.iter().filter_map(|fix| fix.edits.iter().max_by(|a, b| a.size.total_cmp(&b.size)));
-            fixes.push(work.other_fix(start.clone(), &mut results, &largest.map(|it| it.dial).collect_vec())?);
+            so_far(&tuning);
+            let largest =
+                tuning.fixes.iter().filter_map(|fix| fix.edits.iter().max_by(|a, b| a.size.total_cmp(&b.size)));
+            let spared = largest.map(|it| it.dial).collect_vec();
+            tuning.fixes.push(work.other_fix(start.clone(), &mut results, &spared)?);
         }
-        let others = fixes.split_off(1).into_iter().filter(is_good);
-        fixes.extend(others);
+        let others = tuning.fixes.split_off(1).into_iter().filter(is_good);
+        tuning.fixes.extend(others);
         // Under skilled play only the first has been hunted through, so it stays first.
         if !work.is_skilled {
-            fixes.sort_by_key(|fix| fix.steps);
+            tuning.fixes.sort_by_key(|fix| fix.steps);
         }
-        let (game, goals, bot) = (self.game.clone(), work.goals.to_vec(), self.bot.to_owned());
-        let (matches, was_stopped) = (work.matches.get(), self.trainer.should_stop());
-        Ok(Tuning { game, goals, bot, seed: self.seed, before, was_broken, fixes, to_redesign, matches, was_stopped })
+        Ok(Tuning { matches: work.matches.get(), was_stopped: self.trainer.should_stop(), ..tuning })
     }
 }

@@ -187,7 +187,9 @@ impl Draft {
     }
 
     fn tidy_table(&mut self, row: &[usize]) {
-        if let Some(Entry::Row(table, _)) = Entry::at(&self.items(), row) && table.whole.text().ends_with('}') {
+        if let Some(Entry::Row(table, _)) = Entry::at(&self.items(), row)
+            && table.whole.text().ends_with('}')
+        {
             let tidy = syntax::format(&[Item::Table(table.clone())], row.len() - 1);
             self.splice(table.whole.start..table.whole.end, tidy.trim());
         }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { QUICK_TRAINING } from "../play/starting.ts";
 import type { Studio } from "../project/studio.ts";
 import { FighterSelect, Switch, TextInput } from "../ui/controls.tsx";
@@ -28,6 +28,12 @@ export function Balance({ studio }: { studio: Studio }): JSX.Element {
     setShowsOdds(false);
     attempt(() => ask(studio, question));
   };
+  // On a small screen the answer is below the questions.
+  const answer = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const top = answer.current?.getBoundingClientRect().top ?? 0;
+    if ((findings ?? showsOdds) && top > innerHeight / 2) answer.current?.scrollIntoView();
+  }, [findings?.title, findings?.isWhole, showsOdds]);
   return (
     <div class="balance">
       <section class="questions stack">
@@ -61,19 +67,21 @@ export function Balance({ studio }: { studio: Studio }): JSX.Element {
           onChange={(it) => (seed.value = it)}
         />
       </section>
-      {showsOdds ? (
-        <OddsPanel studio={studio} />
-      ) : findings ? (
-        <Report studio={studio} findings={findings} />
-      ) : (
-        <section class="panel centred">
-          <h2>Ask the bots</h2>
-          <p>
-            Start with <b>Judge</b>. If a fighter is too strong or too weak, <b>Explain</b> says why and <b>Tune</b>{" "}
-            offers a fix. Bots are not people, so play it too.
-          </p>
-        </section>
-      )}
+      <div ref={answer}>
+        {showsOdds ? (
+          <OddsPanel studio={studio} />
+        ) : findings ? (
+          <Report studio={studio} findings={findings} />
+        ) : (
+          <section class="panel centred">
+            <h2>Ask the bots</h2>
+            <p>
+              Start with <b>Judge</b>. If a fighter is too strong or too weak, <b>Explain</b> says why and <b>Tune</b>{" "}
+              offers a fix. Bots are not people, so play it too.
+            </p>
+          </section>
+        )}
+      </div>
     </div>
   );
 }

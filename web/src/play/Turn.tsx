@@ -52,6 +52,8 @@ function Hands({ board: { fighters, suits } }: { board: Board }): JSX.Element {
 function Deciding({ project, board, choice }: { project: Project; board: Board; choice: Choice }): JSX.Element {
   const [hint, setHint] = useState<Answer | null>(null);
   const isAnswering = useRef(false);
+  // On a small screen, what the last move did is above the list that it was picked from.
+  useEffect(() => scrollTo(0, 0), []);
   // A second click would answer the next question, which has not been seen.
   const pick = (answer: Answer): void => {
     if (isAnswering.current) return;

@@ -7,20 +7,26 @@ import { Button, Form } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
 import { bringInFiles, bringInText } from "./arrivals.ts";
 
-function Picker({ isFolder, children }: { isFolder: boolean; children: string }): JSX.Element {
+interface PickerProps {
+  take: (picked: [path: string, file: File][]) => Promise<void>;
+  isFolder?: boolean;
+  children: string;
+}
+
+export function Picker({ take, isFolder = false, children }: PickerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+  const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
     const picked = [...(currentTarget.files ?? [])].map((file): [string, File] => [
       file.webkitRelativePath || file.name,
       file,
     ]);
     currentTarget.value = "";
-    attempt(() => bringInFiles(picked));
+    attempt(() => take(picked));
   };
   return (
     <>
       <Button does={() => input.current?.click()}>{children}</Button>
-      <input ref={input} type="file" hidden multiple onChange={take} {...{ webkitdirectory: isFolder }} />
+      <input ref={input} type="file" hidden multiple onChange={pick} {...{ webkitdirectory: isFolder }} />
     </>
   );
 }
@@ -28,15 +34,17 @@ function Picker({ isFolder, children }: { isFolder: boolean; children: string })
 export function BringIn(): JSX.Element {
   const [pasted, setPasted] = useState<string | null>(null);
   const take = async (): Promise<void> => {
-    await bringInText(pasted ?? "");
     setPasted(null);
+    await bringInText(pasted ?? "");
   };
   return (
     <section class="bring-in row between" aria-label="Bring something in">
       <p>Drop or paste a spreadsheet, a pack, a save or a link anywhere on this page.</p>
       <div class="row">
-        <Picker isFolder={false}>Open a file</Picker>
-        <Picker isFolder>Open a folder</Picker>
+        <Picker take={bringInFiles}>Open a file</Picker>
+        <Picker take={bringInFiles} isFolder>
+          Open a folder
+        </Picker>
         <Button does={() => setPasted("")}>Paste</Button>
       </div>
       {pasted !== null && (

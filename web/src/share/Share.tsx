@@ -10,6 +10,7 @@ import { useLoaded } from "../ui/hooks.ts";
 import { complain, notice } from "../ui/notices.ts";
 import { linkTo } from "../ui/route.ts";
 import { Changes } from "./ArrivalDialog.tsx";
+import { FileList } from "./FileList.tsx";
 import { Print } from "./Print.tsx";
 import { fromBase64, linkFor } from "./link.ts";
 
@@ -67,35 +68,6 @@ function Downloads({ project, shared: { pack, system } }: { project: Project; sh
       )}
       {campaign && <Button does={() => download(campaign, project.text(campaign) ?? "")}>Download the campaign</Button>}
     </div>
-  );
-}
-
-function FileList({ project }: { project: Project }): JSX.Element | null {
-  const { game, own, campaign } = project.state;
-  const files = [...project.files.value].sort(([a], [b]) => a.localeCompare(b));
-  const isInUse = (name: string): boolean => name.includes("/") || [own, campaign, ...game.packs].includes(name);
-  const remove = (name: string, bytes: Uint8Array): void => {
-    project.write(name, undefined);
-    notice.value = { text: `Deleted ${name}.`, undo: () => Promise.resolve(project.write(name, bytes)) };
-  };
-  return files.length === 0 ? null : (
-    <details>
-      <summary>All the files of this project ({files.length})</summary>
-      <ul class="projects">
-        {files.map(([name, bytes]) => (
-          <li key={name}>
-            <button type="button" class="link" onClick={() => download(name, bytes)}>
-              {name}
-            </button>
-            {!isInUse(name) && (
-              <Button look="quiet" label={`Delete ${name}`} does={() => remove(name, bytes)}>
-                Delete
-              </Button>
-            )}
-          </li>
-        ))}
-      </ul>
-    </details>
   );
 }
 

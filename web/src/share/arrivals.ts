@@ -47,7 +47,8 @@ async function read(project: Project, files: Files): Promise<Guest["found"]> {
 export async function bringIn(files: Files, isFromLink = false): Promise<void> {
   const studio =
     route.peek().sort === "project" && !openStudio.peek()?.project.isElsewhere.peek() ? openStudio.peek() : null;
-  const arrival = studio && (await studio.project.request("identify", {}, files));
+  // What cannot be read is explained in the dialog.
+  const arrival = await studio?.project.request("identify", {}, files).catch(() => null);
   if (studio && (arrival === "table" || arrival === "rules")) return addToGame(studio, files);
   guest.peek()?.project.stop();
   const arriving: Guest = {
@@ -67,14 +68,18 @@ export async function bringInText(text: string): Promise<void> {
   return bringIn(new Map([["pasted text", new TextEncoder().encode(text)]]));
 }
 
-export async function bringInFiles(picked: [path: string, file: File][]): Promise<void> {
+export async function readFiles(picked: [path: string, file: File][]): Promise<Files> {
   if (picked.length > MOST_FILES || picked.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
     throw new Error(`That is too large to bring in. The limit is ${MOST_BYTES >> 20} MiB, in ${MOST_FILES} files.`);
   }
   const read = picked.map(
     async ([path, file]) => [path.normalize(), new Uint8Array(await file.arrayBuffer())] as const,
   );
-  if (picked.length > 0) await bringIn(new Map(await Promise.all(read)));
+  return new Map(await Promise.all(read));
+}
+
+export async function bringInFiles(picked: [path: string, file: File][]): Promise<void> {
+  if (picked.length > 0) await bringIn(await readFiles(picked));
 }
 
 async function collect(entry: FileSystemEntry, into: [string, File][]): Promise<void> {

@@ -67,7 +67,7 @@ function News(): JSX.Element {
           {problems && problems.text.trim() !== news.text && (
             <Button does={() => explain("What went wrong", [problems])}>Details</Button>
           )}
-          {undo && <Button does={() => undo().then(dismiss)}>Undo</Button>}
+          {undo && <Button does={() => Promise.resolve(undo()).then(dismiss)}>Undo</Button>}
           <Button look="quiet" label="Dismiss" does={dismiss}>
             ×
           </Button>

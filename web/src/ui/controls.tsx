@@ -25,7 +25,14 @@ export function Button({ does, look, label, disabled, children }: ButtonProps): 
     }
   };
   return (
-    <button type="button" class={look} aria-label={label} aria-busy={isBusy} disabled={disabled} onClick={() => isBusy || attempt(press)}>
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      aria-busy={isBusy}
+      disabled={disabled}
+      onClick={() => isBusy || attempt(press)}
+    >
       {children}
     </button>
   );

@@ -6,7 +6,7 @@ import { type Problems, type Shown, asProblems } from "../engine/shown.ts";
 export interface Notice {
   text: string;
   problems?: Problems;
-  undo?: () => Promise<void>;
+  undo?: () => Promise<void> | void;
 }
 
 export const notice = signal<Notice | null>(null);
