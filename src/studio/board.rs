@@ -7,11 +7,11 @@ use crate::game::Match;
 use crate::prompt::{Prompt, Sight};
 use crate::record::{Alternative, Choice};
 use crate::report;
-use crate::ruleset::{Ruleset, ThingId};
+use crate::ruleset::{Cost, Ruleset, ThingId};
 use crate::session::{Moment, Player, Session};
 use crate::sheet::preview::suit_marks;
 use crate::state::{FighterView, Gauge, Place, Seat, StatusView, ZoneView};
-use crate::text::{Problem, printable};
+use crate::text::{Problem, Span, printable};
 
 pub fn board(prompt: &Prompt) -> Option<Value> {
     let (session, Sight { viewer, next_player, shows_choice }) = (&prompt.session, prompt.sight());
@@ -87,21 +87,21 @@ fn card(rules: &Ruleset, label: &str) -> Value {
 
 fn choice(fight: &Match, choice: &Choice) -> Value {
     let (state, rules) = (fight.state(), &fight.game.rules);
-    // A cost that a rule has altered is left in words.
-    let pips = |thing: Option<ThingId>, words: &str| {
-        let cost = thing.map(|thing| rules.cost(thing)).filter(|cost| cost.show(&rules.suits) == words);
+    // A cost that is more than cards is left in words.
+    let pips = |words: &str| {
+        let cost = Cost::read(&Span::loose("", words), &rules.suits).ok();
         cost.iter().flat_map(|cost| cost.iter()).collect_vec()
     };
     let option = |it: &Alternative| {
         let suit = rules.suits.iter().position(|suit| choice.is_cards && suit.letter == it.label);
-        json!({ "label": it.label, "cost": it.cost, "pips": pips(it.thing, &it.cost), "about": it.about, "suit": suit })
+        json!({ "label": it.label, "cost": it.cost, "pips": pips(&it.cost), "about": it.about, "suit": suit })
     };
     let offered = |thing: ThingId| choice.options.iter().any(|it| it.thing == Some(thing));
     let unavailable = choice.obstacles.iter().filter(|(thing, _)| !offered(*thing)).unique_by(|(thing, _)| *thing);
     let unavailable = unavailable.map(|(thing, reason)| {
         let cost = Some(rules.cost(*thing)).filter(|it| it.size() > 0).map(|it| it.show(&rules.suits));
         let cost = cost.unwrap_or_default();
-        json!({ "label": rules.name(*thing), "pips": pips(Some(*thing), &cost), "cost": cost, "reason": reason })
+        json!({ "label": rules.name(*thing), "pips": pips(&cost), "cost": cost, "reason": reason })
     });
     json!({
         "fighter": (choice.seat != state.table()).then(|| state.name(choice.seat)),
