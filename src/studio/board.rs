@@ -13,6 +13,9 @@ use crate::sheet::preview::suit_marks;
 use crate::state::{FighterView, Gauge, Place, Seat, StatusView, ZoneView};
 use crate::text::{Problem, Span, printable};
 
+/// More would make the page slow. `log` at the console has them all.
+const MOST_LINES: usize = 3000;
+
 pub fn board(prompt: &Prompt) -> Option<Value> {
     let (session, Sight { viewer, next_player, shows_choice }) = (&prompt.session, prompt.sight());
     let fight = session.fight().ok()?;
@@ -42,14 +45,17 @@ pub fn board(prompt: &Prompt) -> Option<Value> {
     }))
 }
 
-/// The lines of each moment, with the working of its numbers.
+/// The latest lines, by moment, with the working of each moment's numbers.
 fn log(session: &Session) -> Vec<Value> {
+    let mut room = MOST_LINES;
     let entry = |(moment, why): (&Moment, String)| {
-        let lines = moment.news.log.iter().map(|it| json!({ "text": it.text, "is_heading": it.is_heading }));
-        json!({ "lines": lines.collect_vec(), "why": why })
+        let latest = &moment.news.log[moment.news.log.len().saturating_sub(room)..];
+        room -= latest.len();
+        let lines = latest.iter().map(|it| json!({ "text": it.text, "is_heading": it.is_heading })).collect_vec();
+        (!lines.is_empty()).then(|| json!({ "lines": lines, "why": why }))
     };
-    let moments = session.history().iter().zip(report::why_each_moment(session));
-    moments.filter(|(moment, _)| !moment.news.log.is_empty()).map(entry).collect()
+    let latest_first = session.history().iter().zip(report::why_each_moment(session)).rev().filter_map(entry);
+    latest_first.collect_vec().into_iter().rev().collect()
 }
 
 fn about(rules: &Ruleset, kind: &str, name: &str) -> String {
@@ -92,16 +98,19 @@ fn choice(fight: &Match, choice: &Choice) -> Value {
         let cost = Cost::read(&Span::loose("", words), &rules.suits).ok();
         cost.iter().flat_map(|cost| cost.iter()).collect_vec()
     };
+    let is_own = |thing: ThingId| rules[thing].owner.is_some_and(|owner| rules.is_a(owner, "fighter"));
     let option = |it: &Alternative| {
         let suit = rules.suits.iter().position(|suit| choice.is_cards && suit.letter == it.label);
-        json!({ "label": it.label, "cost": it.cost, "pips": pips(&it.cost), "about": it.about, "suit": suit })
+        json!({ "label": it.label, "cost": it.cost, "pips": pips(&it.cost), "about": it.about, "suit": suit,
+                "is_own": it.thing.is_some_and(is_own) })
     };
     let offered = |thing: ThingId| choice.options.iter().any(|it| it.thing == Some(thing));
     let unavailable = choice.obstacles.iter().filter(|(thing, _)| !offered(*thing)).unique_by(|(thing, _)| *thing);
     let unavailable = unavailable.map(|(thing, reason)| {
         let cost = Some(rules.cost(*thing)).filter(|it| it.size() > 0).map(|it| it.show(&rules.suits));
         let cost = cost.unwrap_or_default();
-        json!({ "label": rules.name(*thing), "pips": pips(&cost), "cost": cost, "reason": reason })
+        json!({ "label": rules.name(*thing), "pips": pips(&cost), "cost": cost, "reason": reason,
+                "is_own": is_own(*thing) })
     });
     json!({
         "fighter": (choice.seat != state.table()).then(|| state.name(choice.seat)),

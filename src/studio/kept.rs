@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::prompt::Unsaved;
 use crate::session::Rulebook;
 use crate::text::Problem;
 
@@ -16,13 +17,23 @@ pub struct Kept {
     pub save: Option<String>,
     /// The file of the campaign that is open.
     pub campaign: Option<String>,
+    /// The house rules for other systems, which `restore` brings back.
+    #[serde(default)]
+    pub aside: Vec<Unsaved>,
 }
 
 impl Kept {
     const FORMAT: u32 = 1;
 
     pub fn new(own: &str, rulebook: &Rulebook) -> Self {
-        Self { format: Self::FORMAT, own: own.to_owned(), rulebook: rulebook.clone(), save: None, campaign: None }
+        Self {
+            format: Self::FORMAT,
+            own: own.to_owned(),
+            rulebook: rulebook.clone(),
+            save: None,
+            campaign: None,
+            aside: Vec::new(),
+        }
     }
 
     pub fn read(text: &str) -> Result<Self, Problem> {

@@ -5,6 +5,9 @@ use serde::Serialize;
 use crate::prompt::Output;
 use crate::text::{Problem, Problems, printable};
 
+/// In bytes. More would make the page slow.
+const LONGEST_TEXT: usize = 512 << 10;
+
 #[derive(Serialize)]
 #[serde(tag = "sort", rename_all = "lowercase")]
 pub enum Shown {
@@ -21,6 +24,12 @@ pub enum Shown {
 }
 
 impl Shown {
+    fn text(text: &str) -> Self {
+        let cut = text.floor_char_boundary(text.len().saturating_sub(LONGEST_TEXT));
+        let gap = if cut > 0 { "(The start of this is too long to show.)\n" } else { "" };
+        Self::Text { text: [gap, &text[cut..]].concat() }
+    }
+
     pub fn problems(problems: &Problems) -> Self {
         let brief = |it: &Problem| it.in_place(it.labels.first().map(|(_, label)| label.as_str()));
         let in_brief = problems.iter().map(|it| printable(&brief(it))).collect();
@@ -33,8 +42,8 @@ impl Shown {
 
     pub fn all(outputs: Vec<Output>) -> Vec<Self> {
         let shown = |output: Output| match output {
-            Output::Text(text) => (!text.is_empty()).then_some(Self::Text { text }),
-            Output::Json(json) => Some(Self::Text { text: format!("{json}\n") }),
+            Output::Text(text) => (!text.is_empty()).then(|| Self::text(&text)),
+            Output::Json(json) => Some(Self::text(&format!("{json}\n"))),
             Output::Problems(problems) => Self::unless_empty(&problems),
             Output::ClearScreen => Some(Self::Clear),
         };

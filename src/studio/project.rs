@@ -56,6 +56,7 @@ impl Project {
         let resumed = kept.save.and_then(|save| lost.keep(Session::from_save("the match in progress", &save)));
         let session = resumed.map_or_else(|| Session::open(kept.rulebook), Ok)?;
         let mut project = Self::new(worker, session, Some(kept.own));
+        project.prompt.unsaved.aside = kept.aside;
         lost.keep(kept.campaign.map_or(Ok(()), |file| project.prompt.command("campaign", vec![file])));
         if !lost.is_empty() {
             project.prompt.fail(&lost);
@@ -113,6 +114,7 @@ impl Project {
         }
         let (session, mut kept) = (self.session(), Kept::new(&self.own, self.session().rulebook()));
         kept.campaign = self.prompt.campaign_file().map(|path| path.display().to_string());
+        kept.aside.clone_from(&self.prompt.unsaved.aside);
         let is_a_match = session.fight().is_ok_and(|fight| fight.setup.task.is_none());
         kept.save = (is_a_match && kept.campaign.is_none()).then(|| session.to_save().ok()).flatten();
         json!({

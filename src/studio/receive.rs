@@ -46,8 +46,13 @@ fn only_arrival(incoming: Files) -> Result<PathBuf, Problem> {
 
 pub fn identify(worker: Worker, open: Option<&Project>) -> Result<Arrival, Problems> {
     let incoming = worker.files(Shelf::Incoming);
-    let Ok(path) = only_arrival(incoming) else { return Ok(Arrival::Game) };
-    let is_bundle = incoming.is_folder(&path) || packs::has_extension(&path, "zip");
+    let is_bundle = |path: &Path| incoming.is_folder(path) || packs::has_extension(path, "zip");
+    let are_all_rules = arrivals(incoming).iter().all(|path| is_bundle(path) || packs::has_extension(path, "kata"));
+    let path = match only_arrival(incoming) {
+        Err(_) if are_all_rules => return Ok(Arrival::Game),
+        only => only?,
+    };
+    let is_bundle = is_bundle(&path);
     let layer = match incoming.read_text(&path) {
         _ if is_bundle => Library(&incoming).at(&path)?.layer,
         Err(problem) if packs::is_source(&path) => return Err(problem.into()),
@@ -108,13 +113,13 @@ impl Project {
         let names: Vec<String> = arrivals(incoming).iter().map(|path| unpack(worker, path)).try_collect()?;
         let bundles: Vec<Bundle> = names.iter().map(|name| library.any(name)).try_collect()?;
         let (systems, packs): (Vec<_>, Vec<_>) = bundles.into_iter().partition(|it| it.layer.role == Role::System);
-        let system = match (systems.first(), packs.first()) {
-            (Some(system), _) => system.layer.name.clone(),
-            (None, Some(pack)) => {
+        let system = match (&systems[..], packs.first()) {
+            ([system], _) => system.layer.name.clone(),
+            ([], Some(pack)) => {
                 let base = Base { library, system: None, candidates: &[], packs: &[], settings: &[] };
                 base.system_for(&pack.layer)?.to_owned()
             }
-            (None, None) => return Err(Problem::new("there is nothing in it").into()),
+            _ => return Err(Problem::new("bring one game at a time, with any packs for it").into()),
         };
         let mut project = Self::of_system(worker, &system)?;
         let mut packs = packs.into_iter().map(|pack| pack.layer.name).collect_vec();

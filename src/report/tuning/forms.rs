@@ -32,7 +32,8 @@ impl Report<'_> {
         let section = |(at, fix): (usize, &Fix)| {
             let (code, header) = (Some(self.declarations(fix)).filter(|it| !it.is_empty()), self.header(fix));
             let chart = fix.checks.first().and_then(|check| self.chart(&check.values));
-            Section { action: code.as_ref().map(|_| Action::Adopt), code, ..Section::titled(self.heading(at, fix)) }
+            let (lines, action) = (self.in_plain_words(fix), code.as_ref().map(|_| Action::Adopt));
+            Section { lines, action, code, ..Section::titled(self.heading(at, fix)) }
                 .with_chart(chart, "With it, on fresh seeds. Grey is inside the band.")
                 .with_table(header.each_ref().map(String::as_str), self.rows(fix))
         };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Report;
 use crate::lab::Estimate;
-use crate::lab::tune::{Fix, Goal, Line, Quantity};
+use crate::lab::tune::{Edit, Fix, Goal, Line, Quantity};
 use crate::report::rates::{count, percent, points, rate};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{listed, printable};
@@ -30,6 +30,34 @@ impl Report<'_> {
             )
         };
         fix.lines.iter().map(line).chain(fix.doubts.iter().map(meant)).join("\n")
+    }
+
+    /// What it changes and what that does, for someone who does not read `change` lines.
+    pub(super) fn in_plain_words(&self, fix: &Fix) -> Vec<String> {
+        let (before, after) = (self.rules(), &*fix.game.rules);
+        let edit = |Edit { thing, field, address, from, to, .. }: &Edit| {
+            let written = |rules: &Ruleset| {
+                let same = rules.at_path(before.kind_name(*thing), &before.path(*thing))?;
+                Some(rules.entries(same, field).iter().map(|it| it.origin.text()).join("; "))
+                    .filter(|it| !it.is_empty())
+            };
+            match written(before).zip(written(after)).filter(|(old, new)| old != new) {
+                Some((old, new)) => format!("{}: change the {field} from {old} to {new}.", before.path(*thing)),
+                None => format!("Change {address} from {from} to {to}."),
+            }
+        };
+        let mut lines = fix.edits.iter().map(edit).unique().collect_vec();
+        if let ([goal], [was], [tuned, others @ ..]) =
+            (&self.tuning.goals[..], &self.tuning.before[..], &fix.checks[..])
+            && !fix.edits.is_empty()
+        {
+            let [was, now] = [was.value, tuned.values[0].value].map(|it| Self::amount(goal, it));
+            lines.push(format!("That takes {} from {was} to {now}.", self.label(&goal.quantity)));
+            lines.extend(others.iter().filter(|it| !it.holds(&self.tuning.goals)).map(|it| {
+                format!("Under {} bots it is {}, which misses the aim.", it.bot, Self::amount(goal, it.values[0].value))
+            }));
+        }
+        lines.iter().map(|line| printable(line)).collect()
     }
 
     fn effect(&self, quantity: &Quantity, effect: f64) -> String {

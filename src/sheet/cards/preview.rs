@@ -16,6 +16,8 @@ use crate::sheet::wording::Wording;
 use crate::state::Carry;
 use crate::text::Problems;
 
+const MOST_SHOWN: usize = 60;
+
 #[derive(Serialize)]
 pub struct Preview {
     pub name: String,
@@ -38,10 +40,11 @@ pub struct SuitMark {
 /// A fighter's card and those of all that is theirs, or the card of any other thing.
 pub fn cards_of(game: &Rc<Game>, thing: ThingId) -> Result<Vec<Preview>, Problems> {
     let (wording, rules) = (&Wording::of(game)?, &game.rules);
-    let piles = match rules.is_a(thing, "fighter") {
+    let mut piles = match rules.is_a(thing, "fighter") {
         true => fighter_piles(wording, &[rules.name(thing).to_owned()], &Carry::default())?,
         false => vec![Pile { title: String::new(), faces: vec![(Face::of_thing(wording, thing, ""), 1)] }],
     };
+    piles.iter_mut().for_each(|pile| pile.faces.truncate(MOST_SHOWN));
     let preview = |Card { name, front, .. }: Card| {
         let pictures = front.pictures.iter().unique_by(|art| art.id).map(|art| art.symbol()).join("");
         let (area, drawing) = (CARD.view_box(), front.group("face"));

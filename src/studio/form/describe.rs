@@ -9,8 +9,10 @@ use super::entry::{Entry, Verb};
 use crate::editing::Analysis;
 use crate::ruleset::{FieldDef, Kind, Ruleset, ThingId, Type};
 use crate::syntax::{self, Item};
-use crate::text::{Key, Problems, Source, Span, printable};
+use crate::text::{Key, Problem, Problems, Source, Span, printable};
 
+/// More would make the page slow.
+const MOST_ENTRIES: usize = 1000;
 /// A field is shown unasked if one thing in so many of its kind gives it.
 const USUAL_ONE_IN: usize = 4;
 /// The core's kinds that a pack for any system may want to add to.
@@ -24,19 +26,29 @@ struct Form<'a> {
     problems: &'a Problems,
 }
 
-pub fn describe(source: &Arc<Source>, analysis: &Analysis) -> Value {
+fn count_entries(items: &[Item]) -> usize {
+    Entry::all_in(items).into_iter().map(|entry| 1 + count_entries(entry.items())).sum()
+}
+
+/// None if the pack is too large for forms.
+pub fn describe(source: &Arc<Source>, analysis: &Analysis) -> Option<Value> {
     let (items, rules) = (&syntax::parse(source, &mut Problems::default()), &*analysis.rules);
+    if count_entries(items) > MOST_ENTRIES {
+        return None;
+    }
     let form = Form { source, rules, problems: &analysis.problems };
     let is_earlier = |&&id: &&ThingId| rules[id].name.source.name != source.name;
     let kind = |(at, kind): (usize, &Kind)| {
         let things = rules.of_kind(at).iter().filter(is_earlier).map(|&id| rules.path(id)).collect_vec();
-        json!({ "name": kind.name, "about": form.about_kind(at), "stands_alone": kind.may_stand_alone, "things": things })
+        json!({ "name": kind.name, "about": form.about_kind(at), "stands_alone": kind.may_stand_alone, "things": things,
+                "is_content": rules.of_kind(at).iter().any(|&id| rules.is_content(id)) })
     };
-    json!({
+    Some(json!({
+        "suits": rules.suits.iter().map(|suit| format!("{} {}", suit.letter, suit.name)).collect_vec(),
         "entries": form.entries(items, &[], ""),
         "kinds": rules.kinds.iter().enumerate().filter(|(at, _)| form.is_offered(*at)).map(kind).collect_vec(),
         "options": rules.all("option").iter().map(|&id| form.option(items, id)).collect_vec(),
-    })
+    }))
 }
 
 impl Form<'_> {
@@ -98,7 +110,9 @@ impl Form<'_> {
         };
         let is_minor = def.layer == 0 && MINOR_FIELDS.contains(&def.name.as_str());
         let details = json!({
-            "about": declared.map(|it| rules.about(it)),
+            "about": if def.is_the_rule() { Some(self.about_sentences()) } else { declared.map(|it| rules.about(it)) },
+            "is_sentence": def.is_the_rule(),
+            "is_cost": def.holds == Type::Cost,
             "choices": choices,
             "is_number": matches!(def.holds, Type::Number { .. }),
             "is_long": matches!(def.holds, Type::Keywords | Type::Text | Type::Template),
@@ -112,15 +126,23 @@ impl Form<'_> {
         self.input(entry, &def.name, details)
     }
 
+    /// Its example has one of the game's own values, so that it works as it stands.
+    fn about_sentences(&self) -> String {
+        let health = self.rules.guide.health.map(|value| self.rules.name(self.rules.values[value].thing));
+        let example = health.map(|health| format!(": \"at the start of your turn, lose 1 {health}\""));
+        format!("What it does, as a rulebook would say it{}.", example.unwrap_or_default())
+    }
+
     fn is_usual(&self, def: &FieldDef, (kind, at): (usize, usize)) -> bool {
         let (rules, name) = (self.rules, self.rules.kinds[kind].name.as_str());
         let is_given = |&&id: &&ThingId| rules[id].fields[at].iter().any(|it| !rules.is_default(id, &it.origin));
         let (all, given) = (rules.of_kind(kind).len(), rules.of_kind(kind).iter().filter(is_given).count());
-        match def.is_the_rule() {
-            true => EVERYDAY_KINDS.contains(&name),
-            false => {
-                def.required || (name == "pack" && def.name != "picture") || (given > 0 && given * USUAL_ONE_IN >= all)
-            }
+        match name {
+            _ if def.is_the_rule() => EVERYDAY_KINDS.contains(&name),
+            "pack" => def.name != "picture",
+            // The built-in ones are written for scripts, and a sentence needs none of that.
+            "rule" | "status" | "keyword" => ["about", "lasts", "stacks"].contains(&def.name.as_str()),
+            _ => def.required || (given > 0 && given * USUAL_ONE_IN >= all),
         }
     }
 
@@ -159,10 +181,16 @@ impl Form<'_> {
         let holds = |spans: &[Span], it: &Span| spans.iter().any(|span| (span.start..=span.end).contains(&it.start));
         let placed = self.problems.iter().filter_map(|problem| {
             let (span, label) = problem.labels.iter().find(|(span, _)| span.source.name == self.source.name)?;
-            let message = || printable(&problem.in_place(Some(label)));
-            (holds(spans, span) && !holds(others, span))
-                .then(|| json!({ "message": message(), "is_warning": problem.is_warning }))
+            (holds(spans, span) && !holds(others, span)).then(|| self.remark(problem, label))
         });
         placed.collect()
+    }
+
+    /// A form offers the choices itself, so advice to type a command is left out.
+    fn remark(&self, problem: &Problem, label: &str) -> Value {
+        let message = problem.in_place(Some(label)).lines().filter(|line| !line.contains("`kumite ")).join("\n");
+        let can_be_added = |kind: usize| self.is_offered(kind) && self.rules.kinds[kind].may_stand_alone;
+        let missing = problem.missing.as_deref().filter(|(kind, _)| self.rules.kind(kind).is_some_and(can_be_added));
+        json!({ "message": printable(&message), "is_warning": problem.is_warning, "missing": missing })
     }
 }

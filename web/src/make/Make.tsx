@@ -113,7 +113,16 @@ export function Make({ studio }: { studio: Studio }): JSX.Element {
     if (entry) select(entry.at[0]);
     if (entry?.kind === "fighter") studio.fighter.value = entry.name;
   }, [entry?.kind, entry?.name]);
-  if (!checked || !form) return <p class="loading">Reading your pack…</p>;
+  if (!checked) return <p class="loading">Reading your pack…</p>;
+  if (!form) {
+    return (
+      <div class="stack">
+        <h1>This pack is too large for forms</h1>
+        <Standing checked={checked} />
+        <TextPane studio={studio} />
+      </div>
+    );
+  }
 
   const add = async (edit: Edit): Promise<void> => {
     await editing.edit(edit);

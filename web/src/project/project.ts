@@ -11,7 +11,8 @@ import { type Saved, THIS_TAB, newId, save } from "./saving.ts";
 
 export type Progress = Extract<News, { sort: "progress" }>;
 
-const MOST_IN_TRANSCRIPT = 600;
+/** In characters. More would make the page slow. */
+const LONGEST_TRANSCRIPT = 600_000;
 /** These draw cards, which the engine cannot do until it has their fonts. */
 const NEED_FONTS: Name[] = ["cards", "sheet", "enter"];
 
@@ -92,7 +93,9 @@ export class Project {
 
   print(output: Shown[]): void {
     const all = [...this.transcript.value, ...output];
-    this.transcript.value = all.slice(all.findLastIndex((it) => it.sort === "clear") + 1).slice(-MOST_IN_TRANSCRIPT);
+    let room = LONGEST_TRANSCRIPT;
+    const isGone = (it: Shown): boolean => it.sort === "clear" || (room -= it.text.length) < 0;
+    this.transcript.value = all.slice(all.findLastIndex(isGone) + 1);
   }
 
   /** What a new worker needs before it can open the project. */
