@@ -73,3 +73,15 @@ test("spreadsheets come in as files, by dropping and by pasting", async ({ studi
   await studio.bringIn(inProject("tests/examples/fighters.csv"));
   await expect(outline).toContainText(example("fighters.csv").split("\n")[1]?.split(",")[0] ?? "?");
 });
+
+test("a status that is not there yet can be created from the mistake", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.field("Technique Spark Toss", "Effect").fill("1 Dam + Inflict Swarmed");
+  await page.keyboard.press("Escape");
+  await studio.button("Create the status Swarmed").click();
+  const example = /"(.*)"/.exec((await page.getByText("as a rulebook would say it").textContent()) ?? "")?.[1] ?? "";
+  await studio.field("Status Swarmed", "Rule").fill(example);
+  await page.getByRole("radio", { name: "Both" }).check();
+  await expect(studio.editor).toContainText("rule: at the start of your turn, lose 1 Hits");
+  await expect(page.getByText("· in play")).toBeVisible();
+});

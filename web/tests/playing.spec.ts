@@ -7,7 +7,7 @@ test("a match is played by its buttons, with reasons, hints and undo", async ({ 
   await studio.type("give goro hand = none", "Goro");
   await studio.view("Play");
   await expect(page.getByRole("list", { name: "Baraka’s hand" }).getByRole("listitem")).toHaveCount(7);
-  await expect(page.locator(".unavailable li", { hasText: "Double Kick" })).toContainText("3K");
+  await expect(page.locator(".barred li", { hasText: "Double Kick" })).toContainText("3K");
   await studio.button("Hint").click();
   await expect(page.getByText("The greedy bot would answer")).toBeVisible();
 

@@ -11,7 +11,7 @@ import { type Question, ask, effort, seed } from "./questions.ts";
 const QUESTIONS: [Question, string, string][] = [
   ["judge", "Judge", "Is this fighter fair, however well people play?"],
   ["explain", "Explain", "What is each of their parts worth?"],
-  ["tune", "Tune", "What is the smallest change that makes them fair?"],
+  ["tune", "Tune", "What is the smallest fix? This one takes longest."],
   ["compare", "Compare", "What do your changes do to the game?"],
   ["roster", "Roster", "Who beats whom, in casual play?"],
 ];

@@ -7,6 +7,7 @@ import { Button } from "../ui/controls.tsx";
 import { notice } from "../ui/notices.ts";
 import { go } from "../ui/route.ts";
 import { Figure } from "./Chart.tsx";
+import { type Question, ask } from "./questions.ts";
 
 function Table({ rows: [header = [], ...rows] }: { rows: string[][] }): JSX.Element {
   return (
@@ -48,10 +49,13 @@ function Action({ studio, section: { action, code } }: { studio: Studio; section
   }
   return code === null ? null : (
     <>
-      <Output output={[{ sort: "text", text: code }]} />
       <Button look="primary" disabled={lab.isOutOfDate} does={() => adopt(code)}>
         Accept this fix
       </Button>
+      <details>
+        <summary>As text</summary>
+        <Output output={[{ sort: "text", text: code }]} />
+      </details>
     </>
   );
 }
@@ -75,6 +79,23 @@ function Part({ studio, section }: { studio: Studio; section: Section }): JSX.El
         table.length > 1 && <Table rows={table} />
       )}
     </section>
+  );
+}
+
+/** What one would ask after a verdict, or after taking a fix. */
+function Next({ studio, subject }: { studio: Studio; subject: string }): JSX.Element | false {
+  const button = (question: Question, words: string): JSX.Element => (
+    <Button does={() => ask(studio, question)}>{words}</Button>
+  );
+  if (studio.lab.isOutOfDate)
+    return <div class="row">{button("judge", `Judge ${studio.chosenFighter} as they are now`)}</div>;
+  return (
+    subject === "verdicts" && (
+      <div class="row">
+        {button("tune", "Find the smallest fix")}
+        {button("explain", "Explain why")}
+      </div>
+    )
   );
 }
 
@@ -108,6 +129,7 @@ export function Report({ studio, findings }: { studio: Studio; findings: Finding
       </div>
       {page && isWhole && (
         <>
+          <Next studio={studio} subject={page.subject} />
           <p class="hint">{page.opening}</p>
           {page.sections.map((section) => (
             <Part studio={studio} section={section} />

@@ -85,6 +85,8 @@ export interface Priced {
   cost: string;
   /** Suits and their counts, where the cost is only cards. */
   pips: [number, number][];
+  /** Whether it is a move that only this fighter has. */
+  is_own: boolean;
 }
 
 export type Answer = { one: number } | { several: number[] } | { number: number } | { text: string };

@@ -8,6 +8,8 @@ export type Mark = [number, number, string];
 export interface Remark {
   message: string;
   is_warning: boolean;
+  /** The kind and the name of something that the pack could add. */
+  missing?: [string, string] | null;
 }
 
 export interface Checked {
@@ -24,12 +26,16 @@ export interface Form {
   entries: Entry[];
   kinds: Kind[];
   options: Field[];
+  /** Each with its letter. */
+  suits: string[];
 }
 
 export interface Kind {
   name: string;
   about: string;
   stands_alone: boolean;
+  /** Whether its things are fighters, moves and the like, and not the game's machinery. */
+  is_content: boolean;
   /** Those that the game had already. */
   things: string[];
 }
@@ -61,6 +67,8 @@ export interface Field {
   choices?: string[];
   /** What goes between two of the words that it offers. */
   joint?: string | null;
+  is_sentence?: boolean;
+  is_cost?: boolean;
   is_number?: boolean;
   is_long?: boolean;
   is_list?: boolean;

@@ -34,7 +34,8 @@ export function AddDialog({ adding, kinds, add, onClose }: Props): JSX.Element {
   ];
   const kind = offered.find((it) => it.name === kindName);
   const things = adding === "rule" ? [] : (kind?.things ?? []);
-  const model = chosen ?? things[0] ?? "";
+  // A copy of a status or a keyword would bring its scripts with it.
+  const model = chosen ?? (isChange || kind?.is_content ? things[0] : undefined) ?? "";
   const submit = (): Promise<void> =>
     add(
       isChange

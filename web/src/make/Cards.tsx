@@ -32,6 +32,7 @@ export function Cards({
     <aside class="cards" aria-label="Cards">
       {first && <Card card={first} />}
       <div class="others">{cards.map((card) => card !== first && <Card card={card} />)}</div>
+      {first && <p class="hint">On cards, H1 marks what your pack adds, and † what is not in the rulebook.</p>}
     </aside>
   );
 }

@@ -23,6 +23,8 @@ export function freeName(wanted: string, taken: string[]): string {
 
 function Inside({ studio, entry, onFocus, kind }: Props & { kind: string }): JSX.Element {
   const inside = entry.entries.filter((it) => it.kind === kind);
+  const suits = studio.editing.own?.form?.suits ?? [];
+  const hasCosts = inside.some((it) => it.fields.some((field) => field.is_cost && field.is_usual));
   const add = async (): Promise<void> => {
     const name = freeName(
       `New ${capitalised(kind)}`,
@@ -40,7 +42,11 @@ function Inside({ studio, entry, onFocus, kind }: Props & { kind: string }): JSX
   };
   return (
     <div class="inside">
-      {inside.length > 0 && <h2>{capitalised(kind)}</h2>}
+      {inside.length > 0 && (
+        <h2>
+          {capitalised(kind)} {hasCosts && suits.length > 0 && <small>Costs are in cards: {suits.join(", ")}</small>}
+        </h2>
+      )}
       {inside.map((inner) => (
         <EntryForm key={`${entry.entries.length} ${inner.at.join()}`} studio={studio} entry={inner} onFocus={onFocus} />
       ))}
@@ -56,7 +62,12 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
   const [given] = useState(() => new Set<string>());
   for (const field of entry.fields)
     if (field.values.length > 0 && (!field.is_minor || field.problems.length > 0)) given.add(field.name);
+  // What no keyword says, a sentence may.
+  const lacksKeyword = entry.fields.some((field) => field.problems.some((it) => it.missing?.[0] === "keyword"));
+  for (const field of entry.fields) if (field.is_sentence && lacksKeyword) given.add(field.name);
   const isShown = (field: Field): boolean => field.is_usual || given.has(field.name);
+  const isLeading = (field: Field): boolean =>
+    field.is_sentence === true && entry.entries.length === 0 && !isInner && kind !== "fighter";
   const name: Field = { name: "name", values: [entry.name], problems: [], is_usual: true };
   const remove = async (): Promise<void> => {
     const [, undo] = await studio.editing.undoable(() => studio.editing.edit({ sort: "remove", at }));
@@ -94,6 +105,7 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
           />
         )}
         {entry.fields
+          .toSorted((a, b) => Number(isLeading(b)) - Number(isLeading(a)))
           .filter((field) => showsAll || isShown(field))
           .map((field) => (
             <FieldInput

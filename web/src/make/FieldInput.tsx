@@ -1,10 +1,10 @@
 // One field of a form, as its declaration describes it.
 
-import type { JSX } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { type JSX, createContext } from "preact";
+import { useContext, useEffect, useId, useState } from "preact/hooks";
 import type { Edit, Field, Offer, Remark } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
-import { capitalised } from "../ui/controls.tsx";
+import { Button, capitalised } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
 import { Input } from "./Input.tsx";
 
@@ -17,11 +17,26 @@ interface Props {
   showsHelp: boolean;
 }
 
+/** Adds a thing to the pack, and shows its form. */
+export const AddToPack = createContext<(edit: Edit) => Promise<void>>(() => Promise.resolve());
+
 export function Remarks({ remarks, id }: { remarks: Remark[]; id?: string }): JSX.Element {
+  const add = useContext(AddToPack);
+  const offer = ([kind, name]: [string, string]): JSX.Element =>
+    kind === "keyword" ? (
+      <p class="hint">Press + for the keywords that there are, or say what you mean in a sentence under Rule.</p>
+    ) : (
+      <Button does={() => add({ sort: "add", inside: [], kind, name, model: null })}>
+        Create the {kind} {name}
+      </Button>
+    );
   return (
     <div id={id} class="remarks">
-      {remarks.map(({ message, is_warning }) => (
-        <p class={is_warning ? "remark warning" : "remark error"}>{capitalised(message)}</p>
+      {remarks.map(({ message, is_warning, missing }) => (
+        <>
+          <p class={is_warning ? "remark warning" : "remark error"}>{capitalised(message)}</p>
+          {missing && offer(missing)}
+        </>
       ))}
     </div>
   );
@@ -79,7 +94,7 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
       </select>
     );
   };
-  const size = field.is_long ? "long" : field.is_number ? "short" : "";
+  const size = field.is_sentence ? "sentence" : field.is_long ? "long" : field.is_number ? "short" : "";
   return (
     <div
       class={`control field ${size}`}
@@ -92,8 +107,8 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
         {capitalised(field.name)}
       </label>
       {lines.map(line)}
-      <small id={`${id}-help`} class={showsHelp ? "hint" : "unseen"}>
-        {field.about}
+      <small id={`${id}-help`} class={showsHelp || field.is_sentence ? "hint" : "unseen"}>
+        {field.about} {field.is_sentence && <a href="#/manual/cookbook">The cookbook has many more.</a>}
       </small>
       <Remarks id={`${id}-remarks`} remarks={field.problems} />
     </div>

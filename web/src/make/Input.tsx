@@ -5,6 +5,10 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Offer, Word } from "../engine/writing.ts";
 import { useLoaded } from "../ui/hooks.ts";
 
+const SHORTEST_SEARCH = 3;
+/** A longer list gives each word one line, so that more can be seen. */
+const MOST_IN_FULL = 3;
+
 interface Props {
   id: string;
   value: string;
@@ -15,11 +19,16 @@ interface Props {
   attributes: AriaAttributes & { placeholder: string };
 }
 
-/** Those that begin as typed come first. Once a word is whole, it stands alone with its meaning. */
+/** Those that begin as typed come first, then those that hold it, and then those whose meaning does. */
 function fitting({ begun, words }: Offer): Word[] {
   const typed = begun.trim().toLowerCase();
-  const place = (word: Word): number => word.text.toLowerCase().indexOf(typed);
-  return words.filter((word) => place(word) >= 0).sort((a, b) => Math.sign(place(a)) - Math.sign(place(b)));
+  const tests = [
+    (word: Word): boolean => word.text.toLowerCase().startsWith(typed),
+    (word: Word): boolean => word.text.toLowerCase().includes(typed),
+    (word: Word): boolean => typed.length >= SHORTEST_SEARCH && word.about.toLowerCase().includes(typed),
+  ];
+  const isWhole = words.some((word) => word.text.toLowerCase() === typed);
+  return [...new Set(tests.slice(0, isWhole ? 1 : undefined).flatMap((test) => words.filter(test)))];
 }
 
 export function Input({ id, value, onChange, suggest, joint, attributes }: Props): JSX.Element {
@@ -84,6 +93,7 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
       {/* Pressing in the list must not take the focus from the line. */}
       <ul
         id={listId}
+        class={words.length > MOST_IN_FULL ? "brief" : undefined}
         role="listbox"
         aria-label="Suggestions"
         tabIndex={-1}
@@ -91,7 +101,13 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
         onMouseDown={(event) => event.preventDefault()}
       >
         {words.map((word, at) => (
-          <li id={`${listId}-${at}`} role="option" aria-selected={at === active} onClick={() => take(word)}>
+          <li
+            title={word.about}
+            id={`${listId}-${at}`}
+            role="option"
+            aria-selected={at === active}
+            onClick={() => take(word)}
+          >
             <b>{word.text}</b> <small>{word.about}</small>
           </li>
         ))}

@@ -12,7 +12,7 @@ import { go, linkTo } from "../ui/route.ts";
 import { AddDialog, type Adding } from "./AddDialog.tsx";
 import { Cards } from "./Cards.tsx";
 import { EntryForm } from "./EntryForm.tsx";
-import { FieldInput } from "./FieldInput.tsx";
+import { AddToPack, FieldInput } from "./FieldInput.tsx";
 import { Outline, type Selection } from "./Outline.tsx";
 import { TextPane } from "./TextPane.tsx";
 
@@ -159,7 +159,7 @@ export function Make({ studio }: { studio: Studio }): JSX.Element {
         <div class="panes">
           {mode.value !== "text" && (
             <section class="panel" aria-label="Form">
-              {forms}
+              <AddToPack.Provider value={add}>{forms}</AddToPack.Provider>
             </section>
           )}
           {mode.value !== "form" && <TextPane studio={studio} />}

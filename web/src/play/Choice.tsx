@@ -30,7 +30,7 @@ function OneOf({ project, choice, suits, hint, pick }: Props): JSX.Element {
   return (
     <ul class="moves">
       {choice.options.map((option, at) => (
-        <li class={hint && "one" in hint && hint.one === at ? "move hinted" : "move"}>
+        <li class={`move${option.is_own ? " own" : ""}${hint && "one" in hint && hint.one === at ? " hinted" : ""}`}>
           <button type="button" class="face" onClick={() => pick({ one: at })}>
             <b>{option.label}</b>
             <Cost of={option} suits={suits} />
@@ -130,20 +130,36 @@ export function Answers(props: Props): JSX.Element {
   }
 }
 
-export function Unavailable({ choice: { unavailable }, suits }: { choice: Choice; suits: Suit[] }): JSX.Element | null {
-  if (unavailable.length === 0) return null;
+function Barred({ moves, suits }: { moves: Choice["unavailable"]; suits: Suit[] }): JSX.Element {
   return (
-    <details class="unavailable" open>
-      <summary>Not now ({unavailable.length})</summary>
-      <ul>
-        {unavailable.map((move) => (
-          <li>
-            <b>{move.label}</b>
-            <Cost of={move} suits={suits} />
-            <small>{move.reason}</small>
-          </li>
-        ))}
-      </ul>
-    </details>
+    <ul class="barred">
+      {moves.map((move) => (
+        <li>
+          <b>{move.label}</b>
+          <Cost of={move} suits={suits} />
+          <small>{move.reason}</small>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The fighter's own come first, since those are what a designer is looking for. */
+export function Unavailable({ choice: { unavailable }, suits }: { choice: Choice; suits: Suit[] }): JSX.Element {
+  const [own, shared] = [unavailable.filter((it) => it.is_own), unavailable.filter((it) => !it.is_own)];
+  const group = (title: string, moves: typeof own, isOpen: boolean): JSX.Element | false =>
+    moves.length > 0 && (
+      <details open={isOpen}>
+        <summary>
+          {title} ({moves.length})
+        </summary>
+        <Barred moves={moves} suits={suits} />
+      </details>
+    );
+  return (
+    <>
+      {group("Your own moves that you cannot make now", own, true)}
+      {group(own.length > 0 ? "Others that you cannot" : "Moves that you cannot make now", shared, own.length === 0)}
+    </>
   );
 }

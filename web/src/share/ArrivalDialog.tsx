@@ -1,6 +1,7 @@
 // What someone else's pack, game or save would bring, before any of it is kept.
 
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { enter } from "../project/studio.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Output } from "../ui/Output.tsx";
@@ -41,6 +42,8 @@ function Summary({ project, changes }: Pick<Guest, "project"> & { changes: strin
 }
 
 export function ArrivalDialog(): JSX.Element | null {
+  const buttons = useRef<HTMLDivElement>(null);
+  useEffect(() => buttons.current?.querySelector("button")?.focus(), [guest.value?.found]);
   if (!guest.value) return null;
   const { project, host, files, found, isFromLink } = guest.value;
   const dismiss = (): void => {
@@ -70,7 +73,7 @@ export function ArrivalDialog(): JSX.Element | null {
         {found && !found.changes && isFromLink && (
           <p>If the link was cut short when it was sent, ask for it again, or for the pack as a file.</p>
         )}
-        <div class="row">
+        <div class="row" ref={buttons}>
           {found?.changes && (
             <Button look="primary" does={open}>
               Open it

@@ -1,7 +1,7 @@
 // What is said over any view: work in progress, news, explanations, and trouble with storage.
 
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Progress } from "../project/project.ts";
 import { unsaved } from "../project/saving.ts";
 import { type Studio, resume } from "../project/studio.ts";
@@ -17,6 +17,11 @@ const NOTICE_MILLISECONDS = 12_000;
 
 function Working(props: { title: string; progress: Progress | null; stop: (() => void) | null }): JSX.Element {
   const { title, progress, stop } = props;
+  const [seconds, setSeconds] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setSeconds((before) => before + 1), 1000);
+    return () => clearInterval(timer);
+  }, []);
   const played = progress && Math.min(progress.played, progress.matches);
   return (
     <div class="toast working">
@@ -24,7 +29,8 @@ function Working(props: { title: string; progress: Progress | null; stop: (() =>
         <b role="status">{progress?.task ? progress.task : title}</b>
         {progress && (
           <small>
-            {played?.toLocaleString()} of {progress.matches.toLocaleString()} matches
+            {played?.toLocaleString()} of {progress.matches.toLocaleString()} matches in this stage, after {seconds} s
+            in all
           </small>
         )}
         {progress ? (
