@@ -56,13 +56,34 @@ pub struct Explanation {
     pub was_stopped: bool,
 }
 
+struct Players {
+    trained: [Bot; 2],
+    /// Whether a bot that learns is first let get used to the fighter as they now are.
+    practise: bool,
+}
+
 impl Explainer<'_> {
     /// After Ctrl-C it gives the parts that it has got to, which `so_far` is shown after each.
     pub fn explain(&self, fighter: ThingId, so_far: &dyn Fn(&Explanation)) -> Result<Explanation, Problems> {
+        self.take_apart(fighter, true, so_far)
+    }
+
+    /// No bot practises without a part. That overstates worths, but is much quicker where only the largest is wanted.
+    pub fn explain_roughly(&self, fighter: ThingId) -> Result<Explanation, Problems> {
+        self.take_apart(fighter, false, &|_| {})
+    }
+
+    fn take_apart(
+        &self,
+        fighter: ThingId,
+        practise: bool,
+        so_far: &dyn Fn(&Explanation),
+    ) -> Result<Explanation, Problems> {
         let (game, workers, parts) = (self.game, &*self.trainer.workers, parts::parts(self.game, fighter));
-        let bots = [self.trainer.bot(game, &self.bots[0])?, self.trainer.bot(game, &self.bots[1])?];
+        let trained = [self.trainer.bot(game, &self.bots[0])?, self.trainer.bot(game, &self.bots[1])?];
+        let bots = Players { trained, practise };
         let name = game.rules.name(fighter);
-        let practice = self.trainer.matches_to_adapt(&bots[0]);
+        let practice = if practise { self.trainer.matches_to_adapt(&bots.trained[0]) } else { 0 };
         let trials = parts.len() + TRIED_IN_PAIRS.min(parts.iter().filter(|it| it.thing.is_some()).count());
         workers.begin(&format!("Taking {name} apart"), (trials as u64 + 1) * (self.matches + practice));
         let whole = self.measure(game, name, &bots).inspect_err(|_| workers.finish())?;
@@ -93,14 +114,14 @@ impl Explainer<'_> {
     }
 
     /// None if the rules do not load or play without the parts.
-    fn weigh(&self, parts: Vec<Part>, bots: &[Bot; 2], found: &mut Explanation) -> Option<Worth> {
+    fn weigh(&self, parts: Vec<Part>, bots: &Players, found: &mut Explanation) -> Option<Worth> {
         let (text, name) = (parts.iter().map(|part| &part.removal).join("\n"), self.game.rules.name(found.fighter));
         let without = load_with(self.game, &text).and_then(|game| self.measure(&game, name, bots)).ok()?;
         found.matches += without.matches();
         Some(Worth { parts, difference: difference(&found.whole, &without) })
     }
 
-    fn weigh_pairs(&self, bots: &[Bot; 2], found: &mut Explanation) {
+    fn weigh_pairs(&self, bots: &Players, found: &mut Explanation) {
         let times = |worth: &&Worth| {
             worth.parts[0].thing.map_or(0, |thing| (100.0 * found.whole.mean(|it| it.times(thing))) as u64)
         };
@@ -114,13 +135,14 @@ impl Explainer<'_> {
         }
     }
 
-    /// A bot that learns is first let get used to the fighter as they now are.
-    fn measure(&self, game: &Rc<Game>, name: &str, trained: &[Bot; 2]) -> Result<Tally, Problems> {
-        let (fighter, mut bots) = (game.rules.require_fighter(name)?, trained.clone());
+    fn measure(&self, game: &Rc<Game>, name: &str, players: &Players) -> Result<Tally, Problems> {
+        let (fighter, mut bots) = (game.rules.require_fighter(name)?, players.trained.clone());
         for (bot, name) in bots.iter_mut().zip(&self.bots).filter(|(bot, _)| matches!(bot, Bot::Scripted(_))) {
             *bot = self.trainer.bot(game, name)?;
         }
-        bots[0] = self.trainer.adapted(game, fighter, &bots)?;
+        if players.practise {
+            bots[0] = self.trainer.adapted(game, fighter, &bots)?;
+        }
         Series { game, fighter, bots: &bots, seed: self.seed }.play(&*self.trainer.workers, self.matches)
     }
 }

@@ -11,16 +11,13 @@ use super::drafts::Drafts;
 use super::goal::Aims;
 use super::outcome::{Fix, Tuning};
 use super::search::Progress;
-use super::work::Work;
+use super::work::{SUSPICIOUS, Work};
 use crate::bots::{Aim, Bot, BotName, Lesson};
 use crate::game::Game;
 use crate::lab::judge::Case;
 use crate::learning::Trainer;
 use crate::ruleset::ThingId;
 use crate::text::Problems;
-
-/// A fighter who wins this much may be broken, so their plan is hunted for before anything is changed.
-const SUSPICIOUS: f64 = 0.8;
 
 pub struct Tuner<'a> {
     pub game: &'a Rc<Game>,

@@ -19,6 +19,8 @@ use crate::learning::Trainer;
 use crate::ruleset::ThingId;
 use crate::text::Problems;
 
+/// A fighter who wins this much may be broken, so their plan is hunted for before anything is changed.
+pub const SUSPICIOUS: f64 = 0.8;
 /// A plan that broke a fighter is brought down to this.
 const TAMED: Band = Band { low: 0.0, high: 0.65 };
 /// For each goal, under the sort of play that was not tuned for.
@@ -67,8 +69,10 @@ impl<'a> Work<'a> {
             stages = &stages[stages.len() - 1..];
             beliefs.iter_mut().zip(self.goals).for_each(|(it, goal)| it.shake(goal.tolerance()));
         }
-        // A roster takes long to hunt through, which is wasted on a fix that has missed anyway.
-        let is_worth_hunting = self.fighters.len() <= FEW || check.as_ref().is_some_and(|it| it.holds(self.goals));
+        // A hunt is slow. It is wasted on a roster that has missed anyway, and on a fighter who plainly wins too much.
+        let mut rates = check.iter().flat_map(|it| &it.values[..self.fighters.len()]);
+        let is_in_doubt = self.fighters.len() <= FEW && !rates.any(|it| it.value >= SUSPICIOUS);
+        let is_worth_hunting = is_in_doubt || check.as_ref().is_some_and(|it| it.holds(self.goals));
         let plans = self.hunt(&progress.draft, if is_worth_hunting { self.fighters } else { &[] })?;
         self.conclude(&progress, check, plans, &progress.draft)
     }
@@ -202,7 +206,7 @@ impl<'a> Work<'a> {
         let mainstay = |(fighter, bots): (ThingId, [String; 2])| {
             let explainer =
                 Explainer { game: &fix.game, trainer: self.trainer, bots, seed: self.next_seed(), matches: 200 };
-            let explanation = explainer.explain(fighter, &|_| {})?;
+            let explanation = explainer.explain_roughly(fighter)?;
             self.matches.set(self.matches.get() + explanation.matches);
             Ok(explanation.mainstay().map(|worth| (fighter, worth.parts[0].name.clone())))
         };
