@@ -68,13 +68,10 @@ impl Bundle {
         let sources = self.layer.rules.iter().chain(&self.layer.scripts).chain(&self.tests);
         let texts = sources.map(|source| (self.path_inside(source), source.text.as_bytes()));
         let pictures = self.layer.pictures.iter().map(|picture| (picture.path.clone(), picture.bytes.as_slice()));
-        let written = texts.chain(pictures).try_for_each(|(path, bytes)| {
-            archive.start_file(format!("{folder}{path}"), options)?;
-            Ok(archive.write_all(bytes)?)
-        });
         let others: Vec<_> = bundled.iter().map(|pack| pack_as_entry(pack)).collect::<Result<_, _>>()?;
-        let written = others.iter().fold(written, |written, (name, bytes)| {
-            written.and_then(|()| archive.start_file(format!("{folder}{name}"), options))?;
+        let others = others.iter().map(|(path, bytes)| (path.clone(), bytes.as_slice()));
+        let written = texts.chain(pictures).chain(others).try_for_each(|(path, bytes)| {
+            archive.start_file(format!("{folder}{path}"), options)?;
             Ok(archive.write_all(bytes)?)
         });
         let finished = written.and_then(|()| archive.finish());

@@ -155,7 +155,11 @@ impl Project {
         let mut slips = Problems::default();
         syntax::parse(file, &mut slips);
         slips.or(())?;
-        self.extend_own(|draft| draft.append(&[], &session::declarations(&Layer::of_file(file))))
+        let declarations = session::declarations(&Layer::of_file(file));
+        if declarations.is_empty() {
+            return Err(Problem::new(format!("{} declares nothing, so there is nothing to add", file.name)).into());
+        }
+        self.extend_own(|draft| draft.append(&[], &declarations))
     }
 }
 

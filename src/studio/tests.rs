@@ -256,6 +256,13 @@ fn what_does_not_load_is_not_added() {
 }
 
 #[test]
+fn an_empty_file_is_not_said_to_be_added() {
+    let mut tab = Tab::with("arena");
+    tab.put(Shelf::Incoming, "mine.kata", b"");
+    assert!(tab.reply(json!({ "take_in": {} }))["error"]["in_brief"][0].as_str().unwrap().contains("declares nothing"));
+}
+
+#[test]
 fn any_number_of_workers_learn_and_measure_alike() {
     let kept = Tab::with("arena").state["kept"].clone();
     let measure = |count: usize, line: &str| {
