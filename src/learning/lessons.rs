@@ -31,8 +31,9 @@ pub struct School<'a> {
 
 /// `experience` is 0 for a blank policy, and nearer 1 for one that needs only touching up.
 fn paces(is_small: bool, experience: f32) -> [Pace; 2] {
+    // With longer steps, a small game's mix swings round its balance, and may stick at one end.
     let (rates, openness, patience) =
-        if is_small { ([0.03, 0.01], [0.08, 0.012], 0.7) } else { ([0.03, 0.006], [0.012, 0.002], 0.85) };
+        if is_small { ([0.02, 0.004], [0.1, 0.014], 0.7) } else { ([0.03, 0.006], [0.012, 0.002], 0.85) };
     let from = |[start, end]: [f32; 2]| [start * libm::powf(end / start, experience), end];
     let scatter = if experience == 0.0 { 0.1 } else { 0.0 };
     [0, 1].map(|at| Pace { rate: from(rates)[at], openness: from(openness)[at], patience, scatter })
