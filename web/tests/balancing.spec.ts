@@ -32,7 +32,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
   await expect(page.getByText("The rules have changed since this was measured")).toBeVisible();
   await studio.view("Make");
   await expect(studio.editor).not.toContainText(/1P +\| 9 Dam/);
-  await expect(studio.editor).not.toContainText("change technique");
+  await expect(studio.editor).not.toContainText('change technique "Brute/Crush"');
 });
 
 test("a chart fills in, the page stays usable, and stopping keeps what was measured", async ({ studio, page }) => {

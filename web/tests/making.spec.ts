@@ -38,6 +38,15 @@ test("a mistake shows at its field, and a removal can be undone", async ({ studi
   await expect(studio.field("Technique New Technique", "Effect")).toHaveValue("2 Dam + Stunn");
 });
 
+test("removing one move straight after another takes the two that were pressed", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.button("Remove Backhand Punch").click();
+  await studio.button("Remove Blade Rush").click();
+  await expect(page.getByText("Removed Blade Rush.")).toBeVisible();
+  await expect(page.getByRole("group", { name: /Blade|Backhand/ })).toHaveCount(2);
+  await expect(page.getByRole("group", { name: /Blade (Fury|Swipe)/ })).toHaveCount(2);
+});
+
 test("a house rule is a sentence, and applies to the match in progress", async ({ studio, page }) => {
   await studio.playAtOnce();
   await studio.view("Make");

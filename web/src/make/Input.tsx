@@ -32,7 +32,7 @@ function fitting({ begun, words }: Offer): Word[] {
 }
 
 export function Input({ id, value, onChange, suggest, joint, attributes }: Props): JSX.Element {
-  const [input, listId] = [useRef<HTMLInputElement>(null), useId()];
+  const [input, valueAtFocus, listId] = [useRef<HTMLInputElement>(null), useRef(value), useId()];
   const [[isOpen, setOpen], [active, setActive]] = [useState(false), useState(-1)];
   const load = async (): Promise<(Offer & { typed: string }) | null> =>
     isOpen && suggest ? { ...(await suggest(value)), typed: value } : null;
@@ -40,6 +40,10 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
   const words = isOpen && offer ? fitting(offer) : [];
   useEffect(() => setActive(-1), [value]);
   useEffect(() => document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: "nearest" }), [active]);
+  // Not on a mere click in the line, which would move the page from under the pointer.
+  useEffect(() => {
+    if (offer?.typed !== valueAtFocus.current) document.getElementById(listId)?.scrollIntoView({ block: "nearest" });
+  }, [offer]);
 
   const take = (word: Word): void => {
     if (offer) onChange(offer.typed.slice(0, offer.typed.length - offer.begun.length) + word.text + (joint ? "" : " "));
@@ -82,7 +86,10 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
           setOpen(true);
           onChange(event.currentTarget.value);
         }}
-        onFocus={() => setOpen(true)}
+        onFocus={() => {
+          valueAtFocus.current = value;
+          setOpen(true);
+        }}
         onBlur={() => setOpen(false)}
       />
       {joint && (

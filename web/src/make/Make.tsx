@@ -158,7 +158,7 @@ export function Make({ studio }: { studio: Studio }): JSX.Element {
         </div>
         <div class="panes">
           {mode.value !== "text" && (
-            <section class="panel" aria-label="Form">
+            <section class="panel" aria-label="Form" inert={editing.isRearranging.value}>
               <AddToPack.Provider value={add}>{forms}</AddToPack.Provider>
             </section>
           )}

@@ -10,6 +10,8 @@ const PAUSE_MILLISECONDS = 200;
 export class Editing {
   /** The last check of each file. */
   readonly checked = signal<ReadonlyMap<string, Checked>>(new Map());
+  /** A form names a thing by its place, so it must not be used while things are changing places. */
+  readonly isRearranging = signal(false);
   readonly #project: Project;
   readonly #report: (error: unknown) => void;
   readonly #unfinished = signal(0);
@@ -54,17 +56,27 @@ export class Editing {
   /** Makes a change to the pack of one's own, and gives a way to take it back. */
   async undoable<T>(change: () => Promise<T>): Promise<[result: T, undo: () => Promise<void>]> {
     const { own } = this.#project.state;
-    await this.settle(own);
-    const before = this.#project.text(own) ?? this.own?.text ?? "";
-    const result = await change();
-    await this.settle(own);
+    const [before, result] = await this.#rearrange(async () => {
+      await this.settle(own);
+      return [this.#project.text(own) ?? this.own?.text ?? "", await change()] as const;
+    });
     const after = this.#project.text(own);
     const undo = async (): Promise<void> => {
       if (this.#project.text(own) !== after) throw new Error("Your pack has changed since, so that cannot be undone.");
-      this.type(own, before);
-      await this.settle();
+      await this.#rearrange(() => this.type(own, before));
     };
     return [result, undo];
+  }
+
+  async #rearrange<T>(change: () => T | Promise<T>): Promise<T> {
+    this.isRearranging.value = true;
+    try {
+      const result = await change();
+      await this.settle(this.#project.state.own);
+      return result;
+    } finally {
+      this.isRearranging.value = false;
+    }
   }
 
   #checkSoon(file: string): void {
