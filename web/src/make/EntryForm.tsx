@@ -64,8 +64,8 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
     if (field.values.length > 0 && (!field.is_minor || field.problems.length > 0)) given.add(field.name);
   // What no keyword says, a sentence may.
   const lacksKeyword = entry.fields.some((field) => field.problems.some((it) => it.missing?.[0] === "keyword"));
-  for (const field of entry.fields) if (field.is_sentence && lacksKeyword) given.add(field.name);
-  const isShown = (field: Field): boolean => field.is_usual || given.has(field.name);
+  const isShown = (field: Field): boolean =>
+    field.is_usual || given.has(field.name) || (lacksKeyword && field.is_sentence === true);
   const isLeading = (field: Field): boolean =>
     field.is_sentence === true && entry.entries.length === 0 && !isInner && kind !== "fighter";
   const name: Field = { name: "name", values: [entry.name], problems: [], is_usual: true };
