@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Chart, Drawing, Matrix } from "../engine/reports.ts";
-import { useLoaded } from "../ui/hooks.ts";
+import { useLoaded, useWidth } from "../ui/hooks.ts";
 
 /** For those who cannot see it. */
 function inWords(chart: Drawing): string {
@@ -21,13 +21,8 @@ function inWords(chart: Drawing): string {
 }
 
 function Drawn({ chart }: { chart: Drawing }): JSX.Element {
-  const [frame, [width, setWidth]] = [useRef<HTMLDivElement>(null), useState(0)];
+  const [frame, width] = useWidth();
   const plot = useLoaded(() => import("./plot.ts"), []).value;
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => setWidth(frame.current?.clientWidth ?? 0));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
   useLayoutEffect(() => {
     if (plot && width > 0) frame.current?.replaceChildren(plot.draw(chart, width));
   }, [plot, chart, width]);

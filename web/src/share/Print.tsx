@@ -5,11 +5,14 @@ import type { Studio } from "../project/studio.ts";
 import { Output } from "../ui/Output.tsx";
 import { Button, Checkbox, FighterSelect, Switch } from "../ui/controls.tsx";
 import { download } from "../ui/download.ts";
-import { useLoaded } from "../ui/hooks.ts";
+import { useLoaded, useWidth } from "../ui/hooks.ts";
+
+/** In pixels: a sheet of Letter paper, which is wider than A4, and a scroll bar. */
+const PAGE_WIDTH = 850;
 
 export function Print({ studio }: { studio: Studio }): JSX.Element {
   const [{ project }, fighter, frame] = [studio, studio.chosenFighter, useRef<HTMLIFrameElement>(null)];
-  const { game, rules } = project.state;
+  const [{ game, rules }, [preview, width]] = [project.state, useWidth()];
   const [[subject, setSubject], [hasBacks, setBacks], [hasBleed, setBleed]] = [
     useState<SheetOrder["subject"]>("sheets"),
     useState(false),
@@ -66,10 +69,12 @@ export function Print({ studio }: { studio: Studio }): JSX.Element {
         </Button>
       </div>
       {trouble && <Output output={[trouble]} />}
-      {/* Without `allow-scripts`, nothing in the page could run even if the engine let it through. */}
-      {sheet && (
-        <iframe ref={frame} title="The page to print" sandbox="allow-same-origin allow-modals" srcdoc={sheet.html} />
-      )}
+      <div ref={preview} class="preview" style={{ "--scale": Math.min(width / PAGE_WIDTH, 1) || 1 }}>
+        {/* Without `allow-scripts`, nothing in the page could run even if the engine let it through. */}
+        {sheet && (
+          <iframe ref={frame} title="The page to print" sandbox="allow-same-origin allow-modals" srcdoc={sheet.html} />
+        )}
+      </div>
     </section>
   );
 }

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Problems, asProblems } from "../engine/shown.ts";
 
 export interface Loaded<T> {
@@ -31,4 +32,15 @@ export function useSteady<T>(value: T, milliseconds: number): T {
     return () => clearTimeout(timer);
   }, [value, milliseconds]);
   return steady;
+}
+
+/** The width of the element that is given the ref, or 0 until it is laid out. */
+export function useWidth(): [RefObject<HTMLDivElement | null>, number] {
+  const [element, [width, setWidth]] = [useRef<HTMLDivElement>(null), useState(0)];
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setWidth(element.current?.clientWidth ?? 0));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [element, width];
 }
