@@ -163,7 +163,7 @@ fn a_pack_may_name_its_script_as_a_newer_common_one_is_named() {
     let rule = "rule \"R\" { on turn_start(me) { say(`${guided_build::motto()} ${guided_build::block_of(1)}`); } }";
     bench.pack_for("mcs", "p/p.kata", rule).run("check p").succeeds();
     let fighters = bench.run("list mcs fighter --json").json();
-    let [one, other] = [0, 1].map(|at| fighters[at]["name"].clone());
+    let [one, other] = [0, 1].map(|at| fighters[at]["name"].as_str().unwrap());
     for flag in ["", "--plain-rhai"] {
         let play = format!("play mcs {one} {other} --with p --bots greedy,greedy --seed 1 {flag}");
         bench.run(&play).succeeds().says(&["mine and mine"]);

@@ -21,5 +21,5 @@ mod tuner;
 mod work;
 
 pub use goal::{Aims, Band, Goal, Quantity};
-pub use outcome::{Edit, Fix, Line, Tuning};
+pub use outcome::{Check, Edit, Fix, Line, Tuning};
 pub use tuner::Tuner;

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::Report;
+use crate::bots::Bot;
 use crate::lab::Estimate;
-use crate::lab::tune::{Edit, Fix, Goal, Line, Quantity};
+use crate::lab::tune::{Check, Edit, Fix, Goal, Line, Quantity};
 use crate::report::rates::{count, percent, points, rate};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{listed, printable};
@@ -54,10 +55,16 @@ impl Report<'_> {
             let [was, now] = [was.value, tuned.values[0].value].map(|it| Self::amount(goal, it));
             lines.push(format!("That takes {} from {was} to {now}.", self.label(&goal.quantity)));
             lines.extend(others.iter().filter(|it| !it.holds(&self.tuning.goals)).map(|it| {
-                format!("Under {} bots it is {}, which misses the aim.", it.bot, Self::amount(goal, it.values[0].value))
+                let amount = Self::amount(goal, it.values[0].value);
+                format!("In {} play it is {amount}, which misses the aim.", self.other_play(it))
             }));
         }
         lines.iter().map(|line| printable(line)).collect()
+    }
+
+    /// A fix is also checked under the sort of play that it was not tuned for.
+    fn other_play(&self, check: &Check) -> &str {
+        if check.bot == Bot::usual_name(self.rules()) { "casual" } else { "skilled" }
     }
 
     fn effect(&self, quantity: &Quantity, effect: f64) -> String {
@@ -156,7 +163,10 @@ impl Report<'_> {
             && fix.is_reached()
             && !other.holds(&it.goals)
         {
-            lines.push(format!("Under {} bots it is not all inside the aims. Tiers depend on play.", other.bot));
+            lines.push(format!(
+                "In {} play it is not all inside the aims. Tiers depend on play.",
+                self.other_play(other)
+            ));
         }
         if fix.is_reached() && fix.plans.is_empty() {
             lines.push("No tricks were hunted for. `judge` does that.".into());
