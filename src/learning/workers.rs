@@ -14,7 +14,7 @@ use crate::ruleset::Recipe;
 use crate::script::is_interrupted;
 
 /// How many matches each peer plays in the first round, and in the longest.
-const ROUND_LENGTHS: [u64; 2] = [16, 128];
+const ROUND_LENGTHS: [u64; 2] = [16, 384];
 
 /// Where matches are played, and how far they have got.
 pub trait Workers: Sync {
@@ -56,7 +56,6 @@ impl Workers for Alone {}
 /// The numbers of the matches that fall to one worker, in rising order.
 pub struct Share<'a> {
     next: &'a AtomicU64,
-    step: u64,
     end: u64,
 }
 
@@ -64,7 +63,7 @@ impl Iterator for Share<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        Some(self.next.fetch_add(self.step, Ordering::Relaxed)).filter(|&number| number < self.end)
+        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < self.end)
     }
 }
 
@@ -82,14 +81,16 @@ pub fn gather<T: Send + Serialize + DeserializeOwned>(
     here: impl Fn(Share) -> T,
     elsewhere: impl Fn(Share) -> T + Sync,
 ) -> Vec<T> {
-    let (place, step) = workers.peers().map_or((0, 1), |peers| (peers.place(), peers.count()));
-    let (next, results) = (&AtomicU64::new(round.start + place), Mutex::new(Vec::new()));
-    let share = || Share { next, step, end: round.end };
+    let (place, count) = workers.peers().map_or((0, 1), |peers| (peers.place(), peers.count()));
+    // Pairings come round in turn, so taking every second match would give one peer all the slow ones.
+    let [start, end] = [place, place + 1].map(|edge| round.start + (round.end - round.start) * edge / count);
+    let (next, results) = (&AtomicU64::new(start), Mutex::new(Vec::new()));
+    let share = || Share { next, end };
     let keep = |result: T| results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
     workers.share(&mut || keep(here(share())), &|| keep(elsewhere(share())));
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
     if let Some(peers) = workers.peers() {
-        let own = (step > 1).then(|| postcard::to_allocvec(&results).ok()).flatten().unwrap_or_default();
+        let own = (count > 1).then(|| postcard::to_allocvec(&results).ok()).flatten().unwrap_or_default();
         results.extend(peers.exchange(&own).iter().flat_map(|it| postcard::from_bytes::<Vec<T>>(it)).flatten());
     }
     results

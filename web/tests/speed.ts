@@ -8,12 +8,13 @@ import type { Page } from "@playwright/test";
 import { type Studio, expect, inProject, test } from "./studio.ts";
 
 const RUNS = 3;
+/** Each has about as many matches a pair as take the program four seconds on two cores. */
 const SIMULATIONS = [
   ["arena", "Mortal Kombat Arena", 60],
-  ["konquest", "Mortal Konquest Tournament Edition", 200],
-  ["mcs", "Mortal Combat System for d20", 300],
+  ["konquest", "Mortal Konquest Tournament Edition", 120],
+  ["mcs", "Mortal Combat System for d20", 1200],
   ["kingdom-come", "Kingdom Come", 400],
-  ["forum-rpg", "Forum RPG", 100],
+  ["forum-rpg", "Forum RPG", 400],
 ] as const;
 
 const median = (all: number[]) => all.toSorted((a, b) => a - b)[all.length >> 1] ?? NaN;

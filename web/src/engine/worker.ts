@@ -7,7 +7,7 @@ import type { Shelf } from "./protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer };
 
-const MILLISECONDS_BETWEEN_REPORTS = 100;
+const MILLISECONDS_BETWEEN_REPORTS = 250;
 
 const shelves: Record<Shelf, Map<string, Stored>> = { project: new Map(), incoming: new Map(), policies: new Map() };
 let progress = { task: "", played: 0, matches: 0 };
