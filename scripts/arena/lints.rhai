@@ -25,7 +25,7 @@ fn lint_price(technique) {
     if excess == 0 { return; }
 
     let verdict = if excess > 0 { `${excess} too strong` } else { `${-excess} too weak` };
-    let gives = `${damage} damage + ${riders} for riders = ${damage + riders}`;
+    let gives = `${damage} damage + ${riders} for effects = ${damage + riders}`;
     let costs = `${cards} in cards + ${focus} for Focus = ${cards + focus}`;
     technique.doubt("cost", `${verdict} for its price: ${gives}, but ${costs}`);
 }

@@ -9,7 +9,8 @@ use crate::record::Setup;
 use crate::report::chart::{Chart, Row};
 use crate::report::page::{Action, Page, Section};
 
-const WHISKERS: &str = "Whiskers are 95% intervals. Red is too strong, and blue too weak.";
+const WHISKERS: &str =
+    "Fair is from about 40% to 60%. Red is too strong, and blue too weak. Whiskers are 95% intervals.";
 
 impl Report<'_> {
     pub fn page(&self) -> Page {

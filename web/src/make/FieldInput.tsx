@@ -95,7 +95,8 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
     );
   };
   const size = field.is_sentence ? "sentence" : field.is_long ? "long" : field.is_number ? "short" : "";
-  return (
+  const remarks = <Remarks id={`${id}-remarks`} remarks={field.problems} />;
+  const control = (
     <div
       class={`control field ${size}`}
       onFocusIn={() => setFocused(true)}
@@ -110,7 +111,14 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
       <small id={`${id}-help`} class={showsHelp || field.is_sentence ? "hint" : "unseen"}>
         {field.about} {field.is_sentence && <a href="#/manual/cookbook">The cookbook has many more.</a>}
       </small>
-      <Remarks id={`${id}-remarks`} remarks={field.problems} />
+      {showsHelp && remarks}
     </div>
+  );
+  // A field in a row is too narrow for a sentence, so its remarks go under the whole row.
+  return (
+    <>
+      {control}
+      {!showsHelp && remarks}
+    </>
   );
 }

@@ -42,7 +42,7 @@ function Link({ shared }: { shared: Shared }): JSX.Element {
       <p class="hint">
         Nothing is uploaded: the rules are inside the link, so copy it again after a change.
         {location.protocol === "file:" &&
-          " This studio runs from your disk, so a friend pastes the link into their own copy of it."}
+          " This studio runs from your disk, so send a friend kumite.html too. They open it, press Paste, and paste the link."}
         {link.length > LONGEST_SAFE_LINK &&
           ` It has ${link.length.toLocaleString()} characters. If that is cut short, send the file.`}
       </p>
