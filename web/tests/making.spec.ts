@@ -47,6 +47,16 @@ test("removing one move straight after another takes the two that were pressed",
   await expect(page.getByRole("group", { name: /Blade (Fury|Swipe)/ })).toHaveCount(2);
 });
 
+test("the cards are those of whoever is chosen", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.button("+ Fighter").click();
+  await page.getByRole("dialog").getByLabel("Name").fill("Ada");
+  await studio.button("Create").click();
+  await expect(page.getByRole("img", { name: /^Card: Ada/ })).toBeVisible();
+  await studio.button("Zed fighter").click();
+  await expect(page.getByRole("img", { name: /^Card: Zed/ })).toBeVisible();
+});
+
 test("a house rule is a sentence, and applies to the match in progress", async ({ studio, page }) => {
   await studio.playAtOnce();
   await studio.view("Make");

@@ -25,8 +25,8 @@ export function Cards({
   entry: Entry;
   shown: string;
 }): JSX.Element {
-  const cards =
-    useLoaded(() => project.request("cards", { kind: entry.kind, name: entry.path }), [editing.own]).value ?? [];
+  const { kind, path } = entry;
+  const cards = useLoaded(() => project.request("cards", { kind, name: path }), [editing.own, kind, path]).value ?? [];
   const first = cards.find((card) => card.name === shown) ?? cards[0];
   return (
     <aside class="cards" aria-label="Cards">
