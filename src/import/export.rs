@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::columns::Columns;
-use super::grid::{FORMULA_STARTS, Row};
+use super::grid::Row;
 use crate::ruleset::{Entry, Ruleset, ThingId, Type, Value};
-use crate::text::{Problem, Problems, Span};
+use crate::text::{Problem, Problems, Span, to_cell};
 
 /// A table holds one kind, with one kind of owner. That of the first thing is written, and a warning names the rest.
 pub fn to_csv(rules: &Ruleset, things: &[ThingId], warnings: &mut Problems) -> Result<String, Problem> {
@@ -40,7 +40,7 @@ pub fn to_csv(rules: &Ruleset, things: &[ThingId], warnings: &mut Problems) -> R
         [header("name"), header(&rules.kinds[kind].name)].into_iter().find(is_read_rightly).unwrap_or(header("name"));
     let row = |&id: &ThingId| {
         let names = rules[id].owner.into_iter().chain([id]).map(|it| rules.name(it).to_owned());
-        names.chain(fields.iter().map(|&field| cell(rules, id, field))).map(as_text).collect_vec()
+        names.chain(fields.iter().map(|&field| cell(rules, id, field))).map(|it| to_cell(&it)).collect_vec()
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written = [header].into_iter().chain(rows.iter().map(row)).try_for_each(|cells| writer.write_record(cells));
@@ -64,12 +64,6 @@ pub(super) fn cell(rules: &Ruleset, id: ThingId, field: usize) -> String {
     };
     let is_given = entries.iter().any(|entry| !rules.is_default(id, &entry.origin));
     entries.iter().filter(|_| is_given).map(written).join(joint).split_whitespace().join(" ")
-}
-
-/// A spreadsheet would run a name such as `=A1` as a formula.
-fn as_text(cell: String) -> String {
-    let is_a_formula = cell.trim_start_matches('\'').starts_with(FORMULA_STARTS) && cell.parse::<i64>().is_err();
-    if is_a_formula { format!("'{cell}") } else { cell }
 }
 
 fn left_out(rules: &Ruleset, (kind, owner): (usize, Option<usize>), count: usize) -> Problem {

@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::text::{Problem, Problems, Source, Span};
-
-/// A spreadsheet takes a cell that starts so for a formula, unless a `'` comes first.
-pub const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+use crate::text::{Problem, Problems, Source, Span, from_cell};
 
 pub struct Row {
     pub cells: Vec<String>,
@@ -64,10 +61,6 @@ impl Grid {
     }
 }
 
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.trim_start_matches('\'').starts_with(FORMULA_STARTS)).unwrap_or(cell)
-}
-
 fn rows(source: &Arc<Source>, separator: u8) -> impl Iterator<Item = Row> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -79,7 +72,7 @@ fn rows(source: &Arc<Source>, separator: u8) -> impl Iterator<Item = Row> {
         // The text is in memory and is UTF-8, and rows may differ in length, so reading cannot fail.
         reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
         let end = reader.position().byte() as usize;
-        let cells = record.iter().map(|cell| unguarded(cell).split_whitespace().join(" ")).collect();
+        let cells = record.iter().map(|cell| from_cell(cell).split_whitespace().join(" ")).collect();
         Some(Row { cells, line: source.span(std::mem::replace(&mut start, end)..end).trimmed() })
     })
 }

@@ -1,11 +1,13 @@
 //! Names, source text and the problems found in it. Every other module builds on these.
 
+mod cell;
 mod decode;
 mod literal;
 mod name;
 mod problem;
 mod source;
 
+pub use cell::{from_cell, to_cell};
 pub use decode::{Decoder, decode};
 pub use literal::Literal;
 pub use name::{

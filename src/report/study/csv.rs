@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Form;
 use crate::lab::{Estimate, Figures, Study};
-use crate::text::Problem;
+use crate::text::{Problem, to_cell};
 
 pub fn csv(study: &Study, form: &Form) -> Result<String, Problem> {
     let (header, rows) = match form {
@@ -23,11 +23,6 @@ pub fn csv(study: &Study, form: &Form) -> Result<String, Problem> {
     Ok(format!("{mark}{}", String::from_utf8_lossy(&bytes)))
 }
 
-/// A spreadsheet would run a name such as `=A1` as a formula.
-fn as_text(words: &str) -> String {
-    if words.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{words}") } else { words.to_owned() }
-}
-
 fn cells(Estimate { value, low, high, .. }: Estimate) -> [String; 3] {
     [value, low, high].map(|number| format!("{number:.4}"))
 }
@@ -39,7 +34,7 @@ fn sides(figures: &Figures) -> Vec<Vec<String>> {
         (0..sides.len()).map(move |side| {
             let others = names.iter().enumerate().filter(|(at, _)| *at != side).map(|(_, name)| name).join(" and ");
             let (wins, draws) = (pair.wins[side], pair.draws());
-            let who = [&names[side], &others, &figures.plan.bots[side]].map(|words| as_text(words));
+            let who = [&names[side], &others, &figures.plan.bots[side]].map(|words| to_cell(words));
             let counts = [pair.matches, wins, draws, pair.matches - wins - draws].map(|count| count.to_string());
             let turns = format!("{:.2}", pair.turns as f64 / pair.matches.max(1) as f64);
             [&who[..], &counts, &cells(Estimate::share(wins, pair.matches)), &[turns]].concat()
@@ -55,7 +50,7 @@ fn shifts(study: &Study, form: &Form) -> Vec<Vec<String>> {
             if let Form::Sweep(option) = form { format!("{option}={}", variant.label) } else { variant.label.clone() };
         study.shifts(at).into_iter().map(move |shift| {
             let difference = if at == study.baseline { Default::default() } else { cells(shift.difference) };
-            [&[as_text(&rules), as_text(&shift.measure.name(&study.plan))][..], &cells(shift.after), &difference]
+            [&[to_cell(&rules), to_cell(&shift.measure.name(&study.plan))][..], &cells(shift.after), &difference]
                 .concat()
         })
     });
