@@ -52,8 +52,8 @@ impl Workers for Threads {
         *self.bar() = bar;
     }
 
-    fn count_match(&self) {
-        self.bar().inc(1);
+    fn count_matches(&self, played: u64) {
+        self.bar().inc(played);
     }
 
     fn finish(&self) {

@@ -106,7 +106,7 @@ impl Study {
 
     fn play(&mut self, workers: &dyn Workers, round: Range<u64>, bots: &[Vec<Option<Bot>>]) -> Result<(), Failure> {
         let Self { plan, variants, baseline, measures, games, totals, .. } = self;
-        let (has_failed, on_match) = (false.into(), &|| workers.count_match());
+        let (has_failed, on_match) = (false.into(), &|| workers.count_matches(1));
         let queue = &Queue { plan, variants, baseline: *baseline, measures, bots, has_failed, on_match };
         let load_and_work = |share: Share| match Variant::load_all(queue.variants) {
             Err(_) if is_interrupted() => Ok(Vec::new()),

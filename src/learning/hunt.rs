@@ -36,7 +36,7 @@ pub fn promising_leanings(
         let scores = play_all(workers, game, field.len() as u64, |game, at| {
             let leaning = Some(field[at as usize].0.clone());
             let policy = Arc::new(Policy { leaning, ..Policy::clone(learned) });
-            (1..each).for_each(|_| workers.count_match());
+            workers.count_matches(each - 1);
             (0..each).map(|number| score(game, [&policy, learned], fighter, number, mix(round, number))).sum::<f32>()
         });
         field.iter_mut().zip(scores).for_each(|((_, total), score)| *total += score);

@@ -13,8 +13,10 @@ use crate::game::Game;
 use crate::ruleset::Recipe;
 use crate::script::is_interrupted;
 
-/// How many matches each peer plays in the first round, and in the longest.
+/// How many matches there are for each peer in the first round, and in the longest.
 const ROUND_LENGTHS: [u64; 2] = [16, 384];
+/// The most that a peer claims at once. Each claim costs a message, but Ctrl-C waits for what has been claimed.
+const LARGEST_CLAIM: u64 = 32;
 
 /// Where matches are played, and how far they have got.
 pub trait Workers: Sync {
@@ -30,21 +32,21 @@ pub trait Workers: Sync {
     /// Starts counting toward so many matches.
     fn begin(&self, _task: &str, _matches: u64) {}
 
-    fn count_match(&self) {}
+    fn count_matches(&self, _played: u64) {}
 
     /// Comes before anything is shown.
     fn finish(&self) {}
 }
 
 /// Copies of the program that share no memory, as in a browser. All run the same command, and so stay in step.
-/// Each plays a share of every round of matches, and they swap results.
-pub trait Peers {
-    /// Which copy this is, from 0.
-    fn place(&self) -> u64;
-
+/// Each claims matches of a round for as long as there are any, so that a slow core holds nobody up. Then they swap results.
+pub trait Peers: Workers {
     fn count(&self) -> u64;
 
-    /// Waits for the others, and gives what each of them sent. They hear of Ctrl-C only here, so all hear at once.
+    /// Takes the round's next matches, and gives how many had been taken before them. After Ctrl-C it gives none.
+    fn claim(&self, matches: u64) -> Option<u64>;
+
+    /// Ends the round, and gives what each of the others sent. Ctrl-C takes effect only here, and so for all at once.
     fn exchange(&self, own: &[u8]) -> Vec<Vec<u8>>;
 }
 
@@ -55,15 +57,39 @@ impl Workers for Alone {}
 
 /// The numbers of the matches that fall to one worker, in rising order.
 pub struct Share<'a> {
-    next: &'a AtomicU64,
-    end: u64,
+    peers: Option<&'a dyn Peers>,
+    /// How many the threads have taken, where there are no peers.
+    taken: &'a AtomicU64,
+    round: Range<u64>,
+    claimed: Range<u64>,
+}
+
+impl Share<'_> {
+    fn claim(&self) -> Range<u64> {
+        let Range { start, end } = self.round;
+        let (before, size) = match self.peers {
+            // Claims shrink toward the end of a round, so that all finish together.
+            Some(peers) => {
+                let size = ((end - self.claimed.end) / (2 * peers.count())).clamp(1, LARGEST_CLAIM);
+                (peers.claim(size), size)
+            }
+            None => (Some(self.taken.fetch_add(1, Ordering::Relaxed)), 1),
+        };
+        let first = before.map_or(end, |before| end.min(start + before));
+        // Those that it skips are being played by the others.
+        self.peers.into_iter().for_each(|peers| peers.count_matches(first - self.claimed.end));
+        first..end.min(first + size)
+    }
 }
 
 impl Iterator for Share<'_> {
     type Item = u64;
 
     fn next(&mut self) -> Option<u64> {
-        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < self.end)
+        if self.claimed.is_empty() {
+            self.claimed = self.claim();
+        }
+        self.claimed.next()
     }
 }
 
@@ -81,16 +107,13 @@ pub fn gather<T: Send + Serialize + DeserializeOwned>(
     here: impl Fn(Share) -> T,
     elsewhere: impl Fn(Share) -> T + Sync,
 ) -> Vec<T> {
-    let (place, count) = workers.peers().map_or((0, 1), |peers| (peers.place(), peers.count()));
-    // Pairings come round in turn, so taking every second match would give one peer all the slow ones.
-    let [start, end] = [place, place + 1].map(|edge| round.start + (round.end - round.start) * edge / count);
-    let (next, results) = (&AtomicU64::new(start), Mutex::new(Vec::new()));
-    let share = || Share { next, end };
+    let (taken, results) = (&AtomicU64::new(0), Mutex::new(Vec::new()));
+    let share = || Share { peers: workers.peers(), taken, round: round.clone(), claimed: round.start..round.start };
     let keep = |result: T| results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
     workers.share(&mut || keep(here(share())), &|| keep(elsewhere(share())));
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
     if let Some(peers) = workers.peers() {
-        let own = (count > 1).then(|| postcard::to_allocvec(&results).ok()).flatten().unwrap_or_default();
+        let own = (peers.count() > 1).then(|| postcard::to_allocvec(&results).ok()).flatten().unwrap_or_default();
         results.extend(peers.exchange(&own).iter().flat_map(|it| postcard::from_bytes::<Vec<T>>(it)).flatten());
     }
     results
@@ -106,7 +129,7 @@ pub fn play_all<T: Send + Serialize + DeserializeOwned>(
     let recipe = &game.rules.recipe;
     let work = |game: &Rc<Game>, share: Share| {
         let played = share.map(|number| (number, play(game, number))).take_while(|_| !is_interrupted());
-        played.inspect(|_| workers.count_match()).collect::<Vec<_>>()
+        played.inspect(|_| workers.count_matches(1)).collect::<Vec<_>>()
     };
     let elsewhere = |share: Share| own_copy(recipe).map(|game| work(&game, share)).unwrap_or_default();
     let shares = rounds(workers, count).flat_map(|round| gather(workers, round, |share| work(game, share), elsewhere));

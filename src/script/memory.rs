@@ -4,6 +4,7 @@
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+use std::thread::LocalKey;
 
 /// Bytes that a thread has ever allocated and freed.
 #[derive(Debug, Clone, Copy, Default)]
@@ -27,6 +28,11 @@ pub fn allocated() -> Allocated {
     Allocated { bytes: ALLOCATED.get(), freed: FREED.get() }
 }
 
+#[inline(always)]
+fn count(counter: &'static LocalKey<Cell<u64>>, bytes: usize) {
+    counter.with(|total| total.set(total.get().wrapping_add(bytes as u64)));
+}
+
 /// Wraps an allocator so that scripts can be held to a memory limit.
 ///
 /// The `kumite` program installs it. A program that embeds Kumite and runs strangers' packs
@@ -39,20 +45,20 @@ pub struct CountingAllocator<A>(pub A);
 unsafe impl<A: GlobalAlloc> GlobalAlloc for CountingAllocator<A> {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get().wrapping_add(layout.size() as u64));
+        count(&ALLOCATED, layout.size());
         unsafe { self.0.alloc(layout) }
     }
 
     #[inline]
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        FREED.set(FREED.get().wrapping_add(layout.size() as u64));
+        count(&FREED, layout.size());
         unsafe { self.0.dealloc(pointer, layout) }
     }
 
     #[inline]
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get().wrapping_add(size as u64));
-        FREED.set(FREED.get().wrapping_add(layout.size() as u64));
+        count(&ALLOCATED, size);
+        count(&FREED, layout.size());
         unsafe { self.0.realloc(pointer, layout, size) }
     }
 }

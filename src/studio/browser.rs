@@ -10,6 +10,9 @@ pub trait Browser: Sync {
     /// Sends a message with any bytes that go with it, and gives the reply if there is one.
     fn ask(&self, message: &Message, bytes: &[u8]) -> Option<Vec<u8>>;
 
+    /// As [`Peers::claim`](crate::learning::Peers::claim).
+    fn claim(&self, matches: u64) -> Option<u64>;
+
     /// Sends bytes to the other workers of a measurement, and waits for theirs.
     fn exchange(&self, own: &[u8]) -> Exchanged;
 

@@ -1,6 +1,7 @@
 //! The engine, with a page of its own in memory.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Barrier, Mutex};
 use std::time::Duration;
 
@@ -12,8 +13,8 @@ use super::engine::Engine;
 
 const ERMAC: &str = include_str!("../../tests/examples/ermac.kata");
 
-/// What each of a team has sent in the present round.
-struct Round(Barrier, Mutex<BTreeMap<usize, Vec<u8>>>);
+/// What each of a team has sent in the present round, and how many matches they have claimed.
+struct Round(Barrier, Mutex<BTreeMap<usize, Vec<u8>>>, AtomicU64);
 
 #[derive(Default)]
 struct Page {
@@ -34,10 +35,15 @@ impl Browser for Page {
         }
     }
 
+    fn claim(&self, matches: u64) -> Option<u64> {
+        self.team.as_ref().map(|(_, round)| round.2.fetch_add(matches, Ordering::SeqCst))
+    }
+
     fn exchange(&self, own: &[u8]) -> Exchanged {
         let others = self.team.iter().flat_map(|(place, round)| {
             round.1.lock().unwrap().insert(*place, own.to_vec());
             round.0.wait();
+            round.2.store(0, Ordering::SeqCst);
             let sent = round.1.lock().unwrap().clone();
             round.0.wait();
             sent.into_iter().filter(move |(other, _)| other != place).map(|(_, bytes)| bytes)
@@ -266,7 +272,7 @@ fn an_empty_file_is_not_said_to_be_added() {
 fn any_number_of_workers_learn_and_measure_alike() {
     let kept = Tab::with("arena").state["kept"].clone();
     let measure = |count: usize, line: &str| {
-        let round = Arc::new(Round(Barrier::new(count), Mutex::default()));
+        let round = Arc::new(Round(Barrier::new(count), Mutex::default(), 0.into()));
         let work = |place: usize| {
             let mut tab = Tab::on(Page { team: Some((place, round.clone())), ..Page::default() });
             let team = json!({ "place": place, "count": count, "seed": 5 });

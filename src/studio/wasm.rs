@@ -1,7 +1,7 @@
 //! The functions that cross between WebAssembly and `web/src/engine/instance.ts`.
 //!
-//! They are bound by hand, because the page must be able to make `exchange` a suspending import where the browser has
-//! those, and a plain one where it has not.
+//! They are bound by hand, because the page must be able to make `claim` and `exchange` suspending imports where the
+//! browser has those, and plain ones where it has not.
 
 #![allow(unsafe_code, reason = "this is the foreign interface")]
 
@@ -27,6 +27,8 @@ unsafe extern "C" {
     safe fn waiting() -> isize;
     fn take(to: *mut u8);
     fn ask(message: *const u8, length: usize, bytes: *const u8, count: usize);
+    /// Gives -1 for none.
+    safe fn claim(matches: u32) -> i32;
     /// Gives whether to stop.
     fn exchange(bytes: *const u8, count: usize) -> bool;
     fn reply(text: *const u8, length: usize);
@@ -49,6 +51,10 @@ impl Browser for Imports {
         // SAFETY: the page only reads the two slices, and only during the call.
         unsafe { ask(message.as_ptr(), message.len(), bytes.as_ptr(), bytes.len()) };
         next_in_queue()
+    }
+
+    fn claim(&self, matches: u64) -> Option<u64> {
+        claim(matches.try_into().ok()?).try_into().ok()
     }
 
     fn exchange(&self, own: &[u8]) -> Exchanged {

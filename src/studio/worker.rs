@@ -60,18 +60,18 @@ impl Workers for Worker {
         self.tell(&Message::Begin { task, matches });
     }
 
-    fn count_match(&self) {
-        self.tell(&Message::Played { matches: self.count() });
+    fn count_matches(&self, matches: u64) {
+        self.tell(&Message::Played { matches });
     }
 }
 
 impl Peers for Worker {
-    fn place(&self) -> u64 {
-        self.team.map_or(0, |team| team.place)
-    }
-
     fn count(&self) -> u64 {
         self.team.map_or(1, |team| team.count)
+    }
+
+    fn claim(&self, matches: u64) -> Option<u64> {
+        self.browser.claim(matches)
     }
 
     fn exchange(&self, own: &[u8]) -> Vec<Vec<u8>> {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { type Studio, expect, inProject, test } from "./studio.ts";
 
-const RUNS = 3;
+const RUNS = 5;
 /** Each has about as many matches a pair as take the program four seconds on two cores. */
 const SIMULATIONS = [
   ["arena", "Mortal Kombat Arena", 60],
@@ -64,15 +64,20 @@ for (const [system, title, matches] of SIMULATIONS) {
       );
       browser.push(await seconds(() => simulate(studio, ["sim", ...flags].join(" "))));
     }
-    const [ratio, times] = [median(browser) / median(native), [browser, native].map((it) => median(it).toFixed(1))];
+    // A shared machine's pace drifts, so each run is set against the one beside it.
+    const ratios = browser.map((time, run) => time / (native[run] ?? NaN));
+    const times = [browser, native].map((it) => median(it).toFixed(1)).join(" s against ");
+    const range = [Math.min(...ratios), Math.max(...ratios)].map((it) => it.toFixed(2)).join(" to ");
     console.log(
-      `${system}, ${threads} threads: ${times.join(" s against ")} s, or ${ratio.toFixed(2)} (the goal is at most 2.5)`,
+      `${system}, ${threads} threads: ${times} s, or ${median(ratios).toFixed(2)} (${range}; the goal is at most 2.5)`,
     );
   });
 }
 
 test("answers while it simulates", async ({ studio, page }) => {
   await studio.makeFighter("Zed");
+  await expect(page.getByText("Meanwhile, the bots are learning")).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(1);
   const slowest = async () => {
     const delays = await watchDelays(page);
     for (let round = 0; round < 5; round++) {

@@ -1,6 +1,7 @@
 // One worker, as the page sees it. It takes one request at a time.
 
 import type { FromWorker, News, ToWorker } from "./messages.ts";
+import type { Lines } from "./peers.ts";
 import type { Arguments, Name, Reply, Value } from "./protocol.ts";
 import { Refusal } from "./shown.ts";
 import EngineWorker from "./worker.ts?worker&inline";
@@ -30,8 +31,8 @@ export class Engine {
   #timer: number | undefined;
   #end: string | undefined;
 
-  /** `ports` lead to the rest of its team, if it is in one. */
-  constructor(module: WebAssembly.Module, hear: (news: News) => void, ports?: MessagePort[]) {
+  /** `lines` lead to the rest of its team, if it is in one. */
+  constructor(module: WebAssembly.Module, hear: (news: News) => void, lines?: Lines) {
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.end(`The engine stopped unexpectedly (${event.message}).`);
@@ -43,7 +44,7 @@ export class Engine {
       else if (data.sort === "crash") this.end(`The engine stopped unexpectedly (${data.cause}).`);
       else hear(data);
     };
-    if (ports) this.#worker.postMessage({ sort: "team", ports } satisfies ToWorker, ports);
+    if (lines) this.#worker.postMessage({ sort: "team", lines } satisfies ToWorker, [lines.dealer, ...lines.others]);
     this.send({ sort: "start", module });
   }
 

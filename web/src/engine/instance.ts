@@ -1,5 +1,6 @@
 // The engine's imports and exports. `src/studio/wasm.rs` is the other side.
 
+import type { Peers } from "./peers.ts";
 import type { Reply, Shelf } from "./protocol.ts";
 import type { Page } from "./reports.ts";
 
@@ -11,8 +12,6 @@ export type Asked =
   | { sort: "played"; matches: number }
   | { sort: "sketch"; page: Page };
 
-export type Exchange = (own: Uint8Array) => Promise<{ others: Uint8Array[]; isToStop: boolean }>;
-
 interface Exports {
   memory: WebAssembly.Memory;
   serve: () => void;
@@ -20,7 +19,7 @@ interface Exports {
 }
 
 interface PromiseIntegration {
-  Suspending: new (wait: (at: number, length: number) => Promise<boolean>) => WebAssembly.ImportValue;
+  Suspending: new (wait: (...numbers: number[]) => Promise<number | boolean>) => WebAssembly.ImportValue;
   promising: (call: () => void) => () => Promise<void>;
 }
 
@@ -34,6 +33,19 @@ const UNUSED = new Proxy(
   },
 );
 
+const integration = WebAssembly as unknown as PromiseIntegration;
+
+function alone(): WebAssembly.ModuleImports {
+  let taken = 0;
+  return {
+    claim: (matches: number) => (taken += matches) - matches,
+    exchange: () => {
+      taken = 0;
+      return false;
+    },
+  };
+}
+
 export class Instance {
   readonly #exports: Exports;
   readonly #serve: () => void | Promise<void>;
@@ -41,13 +53,12 @@ export class Instance {
   #queue: Uint8Array[] = [];
   #reply: Reply = {};
 
-  /** With no `exchange` it works alone, and cannot be asked to stop. */
+  /** With no `peers` it works alone, and cannot be asked to stop. */
   constructor(
     module: WebAssembly.Module,
     answer: (asked: Asked, bytes: Uint8Array) => Uint8Array | undefined,
-    exchange: Exchange | null,
+    peers: Peers | null,
   ) {
-    const integration = WebAssembly as unknown as PromiseIntegration;
     const page = {
       waiting: () => this.#queue[0]?.length ?? -1,
       take: (to: number) => {
@@ -57,13 +68,7 @@ export class Instance {
         const reply = answer(this.#json(message, length) as Asked, this.#bytes(bytes, count));
         this.#queue = reply ? [reply] : [];
       },
-      exchange: exchange
-        ? new integration.Suspending(async (at, length) => {
-            const { others, isToStop } = await exchange(this.#bytes(at, length));
-            this.#queue = others;
-            return isToStop;
-          })
-        : () => false,
+      ...(peers ? this.#inTeam(peers) : alone()),
       reply: (at: number, length: number) => {
         this.#reply = this.#json(at, length) as Reply;
       },
@@ -75,7 +80,7 @@ export class Instance {
       __wbindgen_placeholder__: UNUSED,
       __wbindgen_externref_xform__: UNUSED,
     }).exports as unknown as Exports;
-    this.#serve = exchange ? integration.promising(this.#exports.serve) : this.#exports.serve;
+    this.#serve = peers ? integration.promising(this.#exports.serve) : this.#exports.serve;
   }
 
   async serve(request: string): Promise<Reply> {
@@ -87,6 +92,17 @@ export class Instance {
   takeFonts(fonts: Uint8Array[]): void {
     this.#queue = [...fonts];
     this.#exports.take_fonts();
+  }
+
+  #inTeam(peers: Peers): WebAssembly.ModuleImports {
+    return {
+      claim: new integration.Suspending(async (matches) => (await peers.claim(matches)) ?? -1),
+      exchange: new integration.Suspending(async (at, length) => {
+        const { others, isToStop } = await peers.exchange(this.#bytes(at, length));
+        this.#queue = others;
+        return isToStop;
+      }),
+    };
   }
 
   /** Pointers arrive signed. */

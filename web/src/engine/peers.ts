@@ -1,31 +1,53 @@
-// A worker's lines to the others of its team. They talk directly, so that the page stays free.
+// A worker's lines to the rest of its team. They talk directly, so that the page stays free.
 
-import type { Exchange } from "./instance.ts";
+export interface Lines {
+  dealer: MessagePort;
+  others: MessagePort[];
+}
+
+export interface Claim {
+  round: number;
+  matches: number;
+}
 
 interface Parcel {
   bytes: Uint8Array;
   isToStop: boolean;
 }
 
-function parcelsFrom(port: MessagePort): ReadableStreamDefaultReader<Parcel> {
-  const start = (stream: ReadableStreamDefaultController<Parcel>): void => {
-    port.onmessage = ({ data }: MessageEvent<Parcel>) => {
+function inbox<T>(port: MessagePort): ReadableStreamDefaultReader<T> {
+  const start = (stream: ReadableStreamDefaultController<T>): void => {
+    port.onmessage = ({ data }: MessageEvent<T>) => {
       stream.enqueue(data);
     };
   };
-  return new ReadableStream<Parcel>({ start }).getReader();
+  return new ReadableStream<T>({ start }).getReader();
 }
 
-/** A wish to stop travels with a round's results, so that all the team acts on it in the same round. */
-export function exchangeOver(ports: MessagePort[], wantsToStop: () => boolean): Exchange {
-  // A note to itself makes even a team of one wait for its messages, among which may be the order to stop.
-  const itself = new MessageChannel();
-  const inboxes = [itself.port2, ...ports].map(parcelsFrom);
-  return async (bytes) => {
-    const isToStop = wantsToStop();
-    itself.port1.postMessage({ bytes: new Uint8Array(), isToStop } satisfies Parcel);
-    for (const port of ports) port.postMessage({ bytes, isToStop } satisfies Parcel);
-    const parcels = (await Promise.all(inboxes.map((inbox) => inbox.read()))).flatMap(({ value }) => value ?? []);
-    return { others: parcels.slice(1).map((it) => it.bytes), isToStop: parcels.some((it) => it.isToStop) };
-  };
+/** `Peers` in `src/learning/workers.rs` says what these do. */
+export class Peers {
+  readonly #lines: Lines;
+  readonly #deals: ReadableStreamDefaultReader<number | null>;
+  readonly #parcels: ReadableStreamDefaultReader<Parcel>[];
+  #round = 0;
+  #wasRefused = false;
+
+  constructor(lines: Lines) {
+    [this.#lines, this.#deals, this.#parcels] = [lines, inbox(lines.dealer), lines.others.map(inbox<Parcel>)];
+  }
+
+  async claim(matches: number): Promise<number | null> {
+    this.#lines.dealer.postMessage({ round: this.#round, matches } satisfies Claim);
+    const { value: before = null } = await this.#deals.read();
+    this.#wasRefused ||= before === null;
+    return before;
+  }
+
+  /** A refusal travels with the round's results, so that all the team stops in the same round. */
+  async exchange(bytes: Uint8Array): Promise<{ others: Uint8Array[]; isToStop: boolean }> {
+    this.#round += 1;
+    for (const port of this.#lines.others) port.postMessage({ bytes, isToStop: this.#wasRefused } satisfies Parcel);
+    const parcels = (await Promise.all(this.#parcels.map((it) => it.read()))).flatMap(({ value }) => value ?? []);
+    return { others: parcels.map((it) => it.bytes), isToStop: this.#wasRefused || parcels.some((it) => it.isToStop) };
+  }
 }

@@ -1,5 +1,6 @@
 // A measurement, on a worker for each core. All run the same command and swap results; the first speaks for them.
 
+import DealerWorker from "./dealer.ts?worker&inline";
 import { Engine, valueOf } from "./engine.ts";
 import { type News, type ToWorker, canSuspend } from "./messages.ts";
 import type { Task } from "./protocol.ts";
@@ -26,12 +27,15 @@ function mesh(count: number): MessagePort[][] {
 }
 
 export class Team {
+  readonly #dealer = new DealerWorker();
   readonly #engines: Engine[];
 
   constructor(module: WebAssembly.Module, shelves: ToWorker[], hear: (news: News) => void) {
-    this.#engines = mesh(teamSize()).map(
-      (ports, place) => new Engine(module, place === 0 ? hear : () => undefined, canSuspend ? ports : undefined),
-    );
+    this.#engines = mesh(teamSize()).map((others, place) => {
+      const { port1, port2: dealer } = new MessageChannel();
+      this.#dealer.postMessage("start", [port1]);
+      return new Engine(module, place === 0 ? hear : () => undefined, canSuspend ? { dealer, others } : undefined);
+    });
     for (const engine of this.#engines) for (const shelf of shelves) engine.send(shelf);
   }
 
@@ -57,7 +61,7 @@ export class Team {
 
   /** It gives the best answer so far, if it can do so quickly. */
   stop(): void {
-    this.#engines[0]?.send({ sort: "stop" });
+    this.#dealer.postMessage("stop");
     if (canSuspend) this.#endSoon();
     else this.#end();
   }
@@ -67,6 +71,7 @@ export class Team {
   }
 
   #end(cause?: string): void {
+    this.#dealer.terminate();
     for (const engine of this.#engines) engine.end(cause);
   }
 }

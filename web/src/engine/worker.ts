@@ -1,8 +1,8 @@
 // The only place where the engine runs, so that a trap or a runaway script costs one worker and not the page.
 
-import { type Asked, type Exchange, Instance } from "./instance.ts";
+import { type Asked, Instance } from "./instance.ts";
 import type { FromWorker, Stored, ToWorker } from "./messages.ts";
-import { exchangeOver } from "./peers.ts";
+import { Peers } from "./peers.ts";
 import type { Shelf } from "./protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer };
@@ -11,9 +11,8 @@ const MILLISECONDS_BETWEEN_REPORTS = 250;
 
 const shelves: Record<Shelf, Map<string, Stored>> = { project: new Map(), incoming: new Map(), policies: new Map() };
 let progress = { task: "", played: 0, matches: 0 };
-let nextReport = 0;
-let isToStop = false;
-let exchange: Exchange | null = null;
+let [begun, nextReport] = [0, 0];
+let peers: Peers | null = null;
 let instance: Instance | undefined;
 
 function send(message: FromWorker): void {
@@ -43,14 +42,14 @@ function answer(asked: Asked, bytes: Uint8Array): Uint8Array | undefined {
       send(asked);
       return;
     case "begin":
-      [progress, nextReport] = [{ task: asked.task, played: 0, matches: asked.matches }, 0];
+      [progress, begun, nextReport] = [{ task: asked.task, played: 0, matches: asked.matches }, performance.now(), 0];
       break;
     case "played":
       progress.played += asked.matches;
   }
   if (performance.now() >= nextReport) {
     nextReport = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
-    send({ sort: "progress", ...progress });
+    send({ sort: "progress", ...progress, seconds: (performance.now() - begun) / 1000 });
   }
   return;
 }
@@ -58,19 +57,16 @@ function answer(asked: Asked, bytes: Uint8Array): Uint8Array | undefined {
 async function handle(message: ToWorker): Promise<void> {
   switch (message.sort) {
     case "team":
-      exchange = exchangeOver(message.ports, () => isToStop);
+      peers = new Peers(message.lines);
       break;
     case "start":
-      instance = new Instance(message.module, answer, exchange);
+      instance = new Instance(message.module, answer, peers);
       break;
     case "shelve":
       shelves[message.shelf] = new Map([...(message.replaces ? [] : shelves[message.shelf]), ...message.files]);
       break;
     case "fonts":
       instance?.takeFonts(message.fonts);
-      break;
-    case "stop":
-      isToStop = true;
       break;
     case "request":
       send({ sort: "begun" });
