@@ -19,7 +19,7 @@ pub enum New {
     Fighter {
         #[command(flatten)]
         pack: Pack,
-        /// The fighter to copy [default: the system's first]
+        /// The fighter to copy [default: the system's starter]
         #[arg(long, value_name = "FIGHTER")]
         like: Option<String>,
     },
@@ -58,7 +58,7 @@ impl New {
                         Problem::new(format!("there is already a fighter named {}", rules.name(namesake))).help(advice)
                     );
                 }
-                let model = like.as_deref().or(rules.names("fighter").next()).unwrap_or_default();
+                let model = like.as_deref().or(rules.starter().map(|it| rules.name(it))).unwrap_or_default();
                 Ok(rules.declaration(rules.require("fighter", model)?, name))
             }),
             Self::Pack(pack) => pack.write(console, |rules, _| {

@@ -68,6 +68,8 @@ impl Subject {
         let fighters = self.fighters.iter().map(|&it| self.game.rules.name(it).to_owned());
         let flags = flags.into_iter().chain([("--seed", Some(self.seed.to_string()))]);
         let flags = flags.filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        // A switch has no value.
+        let flags = flags.filter(|word| !word.is_empty());
         command_to_repeat(&self.rulebook, [name; 2], &fighters.chain(flags).collect_vec())
     }
 }

@@ -37,6 +37,7 @@ impl Finding {
             return problem;
         }
         let outermost = rules.title(rules[self.thing].owner.unwrap_or(self.thing));
-        problem.help(format!("if it is meant, put `quiet: yes` inside {outermost}")).warning()
+        let problem = problem.help(format!("if it is meant, put `quiet: yes` inside {outermost}"));
+        Problem { may_be_meant: true, ..problem.warning() }
     }
 }

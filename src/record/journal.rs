@@ -12,6 +12,8 @@ pub struct Journal {
     /// Each outcome of chance: a die's face, or the place of a drawn card in its pile.
     pub outcomes: Vec<u32>,
     pub changes: Vec<Change>,
+    /// Each payment in which other cards stood in for those of the cost, in words.
+    pub stand_ins: Vec<String>,
     /// Rule text for the session to take up when the task ends.
     pub declared: Vec<String>,
 }
@@ -72,6 +74,7 @@ impl Journal {
         self.log.append(&mut later.log);
         self.answers.append(&mut later.answers);
         self.outcomes.append(&mut later.outcomes);
+        self.stand_ins.append(&mut later.stand_ins);
         self.declared.append(&mut later.declared);
         self.changes.append(&mut later.changes);
     }

@@ -15,6 +15,8 @@ pub enum Chart {
     Intervals {
         rows: Vec<Whiskers>,
         mark: f64,
+        /// Where the dots should lie, which is shaded.
+        band: Option<[f64; 2]>,
         axis: &'static str,
     },
     Bars {
@@ -79,12 +81,18 @@ impl Chart {
             Whiskers { label, low, value, high, is_above }
         };
         let rows: Vec<Whiskers> = rows.into_iter().map(scaled).collect();
-        (!rows.is_empty()).then_some(Self::Intervals { rows, mark: mark * scale, axis })
+        (!rows.is_empty()).then_some(Self::Intervals { rows, mark: mark * scale, band: None, axis })
     }
 
     /// Win rates against an even share.
     pub fn rates(rows: impl IntoIterator<Item = Row>) -> Option<Self> {
         Self::intervals(rows, 0.5, 100.0, "Decided matches won, in percent")
+    }
+
+    /// The same, with the rates that are wanted.
+    pub fn rates_in(wanted: [f64; 2], rows: impl IntoIterator<Item = Row>) -> Option<Self> {
+        let Self::Intervals { rows, mark, axis, .. } = Self::rates(rows)? else { return None };
+        Some(Self::Intervals { rows, mark, band: Some(wanted.map(|it| 100.0 * it)), axis })
     }
 
     /// How many matches lasted each number of turns, up to the `longest`.

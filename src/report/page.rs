@@ -16,6 +16,8 @@ pub struct Page {
     pub subject: String,
     pub opening: String,
     pub conclusions: Vec<String>,
+    /// Whether all is as it should be, if that was asked and is known.
+    pub is_good: Option<bool>,
     pub sections: Vec<Section>,
     /// What to type to repeat it.
     pub command: String,
@@ -35,6 +37,8 @@ pub struct Section {
     pub table: Vec<Vec<String>>,
     /// Whether the table is hidden until it is asked for.
     pub is_folded: bool,
+    /// Whether a screen shows only its title until it is asked for. A file, which may be printed, shows it all.
+    pub is_aside: bool,
 }
 
 #[derive(Serialize)]
@@ -49,6 +53,10 @@ pub enum Action {
 impl Section {
     pub fn titled(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
     }
 
     pub fn with_chart(self, chart: Option<Chart>, caption: impl Into<String>) -> Self {
@@ -67,6 +75,7 @@ impl Page {
             subject: subject.to_owned(),
             opening: String::new(),
             conclusions: Vec::new(),
+            is_good: None,
             sections: Vec::new(),
             command: command.to_owned(),
         }

@@ -12,12 +12,13 @@ const LONGEST_LABEL: usize = 26;
 const ABOVE: &str = "#b24018";
 const BELOW: &str = "#2166ac";
 const NEUTRAL: &str = "#6e6e6e";
+const WANTED: &str = "#e3f1e5";
 const GRID: &str = "#e4e4e4";
 
 /// Its labels are escaped. A matrix is a table, and is left to the template.
 pub fn draw(chart: &Chart) -> String {
     match chart {
-        Chart::Intervals { rows, mark, axis } => intervals(rows, *mark, axis),
+        Chart::Intervals { rows, mark, band, axis } => intervals(rows, *mark, *band, axis),
         Chart::Bars { bars, across, up } => columns(bars, across, up),
         Chart::Curves { lines } => curves(lines),
         Chart::Matrix { .. } => String::new(),
@@ -76,8 +77,8 @@ fn rising(across: [f64; 2], highest: f64, axis: &str) -> (Scale, Scale, String) 
     (x, y, grid.chain([text(axis, (8.0, 10.0), "start")]).collect())
 }
 
-fn intervals(rows: &[Whiskers], mark: f64, axis: &str) -> String {
-    let ends = || rows.iter().flat_map(|row| [row.low, row.high]).chain([mark]);
+fn intervals(rows: &[Whiskers], mark: f64, band: Option<[f64; 2]>, axis: &str) -> String {
+    let ends = || rows.iter().flat_map(|row| [row.low, row.high]).chain([mark]).chain(band.into_iter().flatten());
     let (least, most) = (ends().fold(f64::MAX, f64::min), ends().fold(f64::MIN, f64::max));
     let (margin, bottom) = (((most - least) * 0.06).max(0.1), ROW * rows.len() as f64 + 8.0);
     let x = Scale { figures: [least - margin, most + margin], pixels: [190.0, WIDTH - 16.0] };
@@ -92,7 +93,11 @@ fn intervals(rows: &[Whiskers], mark: f64, axis: &str) -> String {
             text(&shortened(&row.label), (182.0, y), "end"),
         ]
     };
-    let grid = x.ticks().map(|(_, x)| upright(x, GRID)).chain([upright(x.at(mark), "#000")]);
+    let shade = band.map(|ends| ends.map(|it| x.at(it))).map(|[left, right]| {
+        let (width, height) = (right - left, bottom - 8.0);
+        format!("<rect x=\"{left:.1}\" y=\"8\" width=\"{width:.1}\" height=\"{height}\" fill=\"{WANTED}\"/>\n")
+    });
+    let grid = shade.into_iter().chain(x.ticks().map(|(_, x)| upright(x, GRID))).chain([upright(x.at(mark), "#000")]);
     framed(x, bottom, axis, &grid.chain(rows.iter().enumerate().flat_map(row)).join(""))
 }
 

@@ -23,13 +23,14 @@ pub fn why_last(session: &Session, back: usize) -> Result<String, Problem> {
     Ok(explain_number(&changes, numbers_seen(&changes).nth(back).ok_or_else(nothing)?))
 }
 
-/// For each moment of the match, the numbers that players saw in it, explained.
+/// For each moment of the match, the payments and the numbers that players saw in it, explained.
 pub fn why_each_moment(session: &Session) -> Vec<String> {
     let changes = changes(session);
     let (mut seen, mut end) = (numbers_seen(&changes).collect_vec().into_iter().rev(), 0);
     let explain = |moment: &Moment| {
         end += moment.news.changes.len();
-        seen.take_while_ref(|&at| at < end).map(|at| explain_number(&changes, at)).join("\n")
+        let numbers = seen.take_while_ref(|&at| at < end).map(|at| explain_number(&changes, at));
+        moment.news.stand_ins.iter().map(|words| format!("{words}\n")).chain(numbers).join("\n")
     };
     session.history().iter().map(explain).collect()
 }

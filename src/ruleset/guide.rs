@@ -9,6 +9,8 @@ pub struct Guide {
     /// For how many turns of each fighter a search plays on.
     pub looks_ahead: Option<u32>,
     pub default_bot: Option<ThingId>,
+    /// The fighter whom a new one is a copy of, if the header names one who is there.
+    pub starter: Option<ThingId>,
     /// Gives a fighter's strength.
     pub evaluate: Option<Listener>,
     /// Gives how sorry a fighter would be to lose a card.

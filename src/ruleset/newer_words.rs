@@ -9,7 +9,7 @@ const CORE: usize = 0;
 const KINDS: [&str; 5] = ["design", "notation", "card", "deck", "terms"];
 const EVENTS: [&str; 4] = ["evaluate", "keep", "edited", "arrive"];
 /// Each with the kind that has it.
-const FIELDS: [(&str, &str); 19] = [
+const FIELDS: [(&str, &str); 20] = [
     ("anything", "gives way"),
     ("fighter", "deck"),
     ("zone", "in play"),
@@ -21,6 +21,7 @@ const FIELDS: [(&str, &str); 19] = [
     ("system", "health"),
     ("system", "looks ahead"),
     ("system", "default bot"),
+    ("system", "starter"),
     ("value", "headline"),
     ("value", "only if"),
     ("field", "only if"),

@@ -1,7 +1,7 @@
 //! Reading the system's header for its [`Guide`], with a guess for whatever it leaves out.
 
 use super::guide::Guide;
-use super::{Bound, Entry, Holder, Ruleset, Shown, Value, ValueDef};
+use super::{Bound, Entry, Holder, Ruleset, Shown, ThingId, Value, ValueDef};
 use crate::text::{Problem, Problems};
 
 impl Ruleset {
@@ -17,9 +17,14 @@ impl Ruleset {
             health: field("health").map_or_else(|| self.first_bar(), |entry| problems.keep(self.health_named(entry))),
             looks_ahead: field("looks ahead").and_then(|entry| self.show(&entry.value).parse().ok()),
             default_bot: self.find("bot", &default_bot),
+            starter: field("starter").and_then(|entry| self.find("fighter", &self.show(&entry.value))),
             evaluate: handler("evaluate"),
             keep: handler("keep"),
         }
+    }
+
+    pub fn starter(&self) -> Option<ThingId> {
+        self.guide.starter.or(self.all("fighter").first().copied())
     }
 
     fn health_named(&self, entry: &Entry) -> Result<usize, Problem> {

@@ -90,6 +90,24 @@ impl Cx<'_> {
             return fail(format!("{} cannot pay {}", self.state().name(seat), cost.show(&self.rules().suits)));
         };
         self.write()?.position.state.pay(seat, &payment);
-        Ok(payment.cards.as_cost())
+        let paid = payment.cards.as_cost();
+        if self.world().observers.wants_lines() {
+            self.note_stand_ins(seat, cost, &paid);
+        }
+        Ok(paid)
+    }
+
+    #[cold]
+    fn note_stand_ins(&self, seat: Seat, cost: &Cost, paid: &Cost) {
+        let beyond = |one: &Cost, other: &Cost| {
+            let mut rest = one.as_cards();
+            other.iter().for_each(|(suit, count)| _ = rest.take(suit, count));
+            (rest.size() > 0).then(|| rest.as_cost().show(&self.rules().suits))
+        };
+        if let Some((given, owed)) = beyond(paid, cost).zip(beyond(cost, paid)) {
+            let (name, cost) = (self.state().name(seat).to_owned(), cost.show(&self.rules().suits));
+            let words = format!("{name} owed {cost}, and paid {given} in place of {owed}, as wild or converted cards.");
+            self.world_mut().observers.journal().into_iter().for_each(|it| it.stand_ins.push(words.clone()));
+        }
     }
 }

@@ -23,6 +23,31 @@ pub struct Suite {
     scenarios: Vec<ThingId>,
 }
 
+/// What is illegal, doubtful or without effect.
+struct Complaint {
+    problem: Problem,
+    /// The name of a move, and the doubt about it.
+    doubt: Option<(String, String)>,
+}
+
+impl Complaint {
+    /// Someone who copies a fighter is not to blame for the quirks of their moves.
+    fn repeats(&self, older: &Self) -> bool {
+        self.problem.message == older.problem.message || (self.doubt.is_some() && self.doubt == older.doubt)
+    }
+}
+
+fn complaints(game: &Game) -> Result<Vec<Complaint>, Problems> {
+    let (rules, findings) = (&game.rules, game.inspect_all()?);
+    let found = findings.iter().filter(|it| it.severity != Severity::Remark).map(|it| {
+        let is_of_a_move = it.severity == Severity::Doubt && rules[it.thing].owner.is_some();
+        let doubt = is_of_a_move.then(|| (rules.name(it.thing).to_owned(), it.text.clone()));
+        Complaint { problem: it.problem(rules), doubt }
+    });
+    let idle = rules.without_effect()?.into_iter().map(|it| Complaint { problem: it.warning(rules), doubt: None });
+    Ok(found.chain(idle).collect())
+}
+
 impl Suite {
     /// The scenarios that the recipe's layer number `layer` declares.
     pub fn load(recipe: Recipe, layer: usize) -> Result<Self, Problems> {
@@ -57,22 +82,10 @@ impl Suite {
             return Ok(concerns);
         }
         let is_system = beneath.layers.remove(self.layer).role == Role::System;
-        let problems = |game: &Game| -> Result<Vec<Problem>, Problems> {
-            Ok(game
-                .inspect_all()?
-                .iter()
-                .filter(|it| it.severity != Severity::Remark)
-                .map(|it| it.problem(&game.rules))
-                .chain(game.rules.without_effect()?.iter().map(|it| it.warning(&game.rules)))
-                .collect())
-        };
-        let found = problems(game)?;
+        let found = complaints(game)?;
         let without = (!is_system && !found.is_empty()).then(|| Game::load(&beneath).ok()).flatten();
-        let old = without.map(|game| problems(&game)).transpose()?.unwrap_or_default();
-        found
-            .into_iter()
-            .filter(|problem| old.iter().all(|it| it.message != problem.message))
-            .for_each(|it| concerns.push(it));
+        let old = without.map(|game| complaints(&game)).transpose()?.unwrap_or_default();
+        found.into_iter().filter(|it| !old.iter().any(|old| it.repeats(old))).for_each(|it| concerns.push(it.problem));
         Ok(concerns)
     }
 

@@ -30,6 +30,14 @@ pub fn keywords_on_paper(wording: &Wording, things: impl IntoIterator<Item = Thi
     things.into_iter().flat_map(met).map(|used| used.keyword).unique().collect()
 }
 
+/// Each of those as it is written, with what it means.
+pub fn meanings(
+    wording: &Wording,
+    things: impl IntoIterator<Item = ThingId>,
+) -> impl Iterator<Item = (String, String)> {
+    keywords_on_paper(wording, things).into_iter().map(|id| (phrase(wording.rules, id), wording.text(id)))
+}
+
 fn uses_in(value: &ruleset::Value) -> &[Rc<Use>] {
     if let ruleset::Value::Keywords { uses, .. } = value { uses } else { &[] }
 }

@@ -9,9 +9,9 @@ use crate::record::{Alternative, Choice};
 use crate::report;
 use crate::ruleset::{Cost, Ruleset, ThingId};
 use crate::session::{Moment, Player, Session};
-use crate::sheet::preview::suit_marks;
+use crate::sheet::preview;
 use crate::state::{FighterView, Gauge, Place, Seat, StatusView, ZoneView};
-use crate::text::{Problem, Span, printable};
+use crate::text::{Problem, Problems, Span, printable};
 
 /// More would make the page slow. `log` at the console has them all.
 const MOST_LINES: usize = 3000;
@@ -34,7 +34,7 @@ pub fn board(prompt: &Prompt) -> Option<Value> {
         "is_task": fight.setup.task.is_some(),
         "fighters": state.fighters().zip(&view.fighters).map(fighter).collect_vec(),
         "table": place(rules, state.table(), &view.table),
-        "suits": suit_marks(rules),
+        "suits": preview::suit_marks(rules),
         "map": map.iter().map(|line| printable(line)).collect_vec(),
         "log": log(session),
         "next_player": next_player.map(|seat| state.name(seat)),
@@ -122,6 +122,13 @@ fn choice(fight: &Match, choice: &Choice) -> Value {
         "default": choice.default,
         "die": choice.die.as_ref().map(|die| json!({ "name": die.name, "sides": die.sides, "faces": die.faces })),
     })
+}
+
+/// The keywords on the moves that the person at the screen is offered, each with what it means.
+pub fn meanings(prompt: &Prompt) -> Result<Vec<(String, String)>, Problems> {
+    let fight = prompt.session.fight()?;
+    let options = fight.pending().filter(|_| prompt.sight().shows_choice).into_iter().flat_map(|it| &it.options);
+    preview::keyword_meanings(&fight.game, options.filter_map(|it| it.thing))
 }
 
 /// How one of the numbers on the board came to be as it is.

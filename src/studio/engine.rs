@@ -81,13 +81,14 @@ fn work(worker: Worker, kept: Kept, task: Task) -> Reply {
     script::take_interrupt();
     let mut project = match task {
         Task::Line(_) => Project::resume(worker, kept)?,
+        Task::TrainOnSystem(_) => Project::of_system(worker, kept.rulebook.system())?,
         _ => Project::new(worker, Session::open(kept.rulebook)?, Some(kept.own)),
     };
     match task {
         Task::Line(line) => Ok(project.measure(&Line::new(&line))),
         Task::Words(words) => Ok(project.measure(&Line::of_words(words))),
         Task::WordsWithoutOwn(words) => project.set_own_aside().map(|()| project.measure(&Line::of_words(words))),
-        Task::Train(bot) => Ok(json!({ "is_trained": project.train(&bot)? })),
+        Task::Train(bot) | Task::TrainOnSystem(bot) => Ok(json!({ "is_trained": project.train(&bot)? })),
     }
 }
 
@@ -131,6 +132,7 @@ fn ask(project: &mut Project, question: Question) -> Reply {
         }
         Question::Why { seat, name } => board::why(prompt, Seat(seat), &name)?.into(),
         Question::Hint {} => json!(prompt.advice(None)?),
+        Question::Meanings {} => json!(board::meanings(prompt)?),
         Question::CompleteLine { typed } => {
             let (start, words) = Vocabulary::of(prompt).complete(&typed);
             json!({ "kept": typed[..start], "words": words })

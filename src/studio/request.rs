@@ -51,6 +51,8 @@ pub enum Task {
     /// The same, with the pack of one's own counted among the house rules.
     WordsWithoutOwn(Vec<String>),
     Train(String),
+    /// The same, for the game as it came. What is learned there serves for any pack.
+    TrainOnSystem(String),
 }
 
 /// These may change the project, so its new state comes with the reply.
@@ -98,6 +100,8 @@ pub enum Question {
         name: String,
     },
     Hint {},
+    /// Of the keywords in the pending choice.
+    Meanings {},
     CompleteLine {
         typed: String,
     },

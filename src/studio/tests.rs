@@ -215,6 +215,36 @@ fn a_mistake_is_placed_and_leaves_the_last_good_rules_in_play() {
 }
 
 #[test]
+fn a_copy_is_warned_only_of_what_has_been_changed_and_the_form_can_say_that_it_is_meant() {
+    let mut tab = Tab::with("arena");
+    let check = |tab: &mut Tab, edit: Value| {
+        tab.ask(json!({ "edit": { "edit": edit } }));
+        tab.ask(json!({ "check": { "file": tab.state["own"] } }))
+    };
+    // The rulebook's Ground Smash, the fifth of his moves, gives more than it pays for.
+    let copied =
+        check(&mut tab, json!({ "sort": "add", "inside": [], "kind": "fighter", "name": "Zed", "model": "Jax" }));
+    assert_eq!((&copied["diagnostics"], &copied["form"]["starter"]), (&json!([]), &json!("Jax")));
+    let field = |field, value| json!({ "sort": "field", "at": [1, 4], "field": field, "values": [value] });
+    let changed = check(&mut tab, field("cost", "1P")).to_string();
+    assert!(changed.contains("too strong for its price") && changed.contains(r#""may_be_meant":true"#));
+    assert_eq!(check(&mut tab, field("quiet", "yes"))["diagnostics"], json!([]));
+}
+
+#[test]
+fn the_board_explains_keywords_and_cards_that_stand_in_for_others() {
+    let mut tab = Tab::with("arena");
+    tab.start("baraka goro --seed 1 --first 1");
+    tab.enter("give baraka hand = 1F + 1P + 1W");
+    let meanings = tab.ask(json!({ "meanings": {} }));
+    let has = |word: &str| meanings.as_array().unwrap().iter().any(|it| it[0] == word);
+    // Blade Swipe is a Weapon, and he cannot pay for a Fatality.
+    assert!(has("Weapon") && !has("Fatality"), "{meanings}");
+    tab.enter("blade swipe");
+    assert!(tab.state["board"]["log"].to_string().contains("Baraka owed 2F + 1P, and paid 1W in place of 1F"));
+}
+
+#[test]
 fn a_match_that_loses_its_fighter_comes_back_with_them() {
     let mut tab = Tab::with("arena");
     tab.write_own(ERMAC);

@@ -17,13 +17,16 @@ pub struct Problem {
     pub labels: Vec<(Span, String)>,
     pub help: Option<String>,
     pub is_warning: bool,
+    /// Whether it is a doubt that `quiet: yes` would settle. The help says only that.
+    pub may_be_meant: bool,
     /// The sort of thing and the name, if the mistake is a name that was not found.
     pub missing: Option<Box<(String, String)>>,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), labels: Vec::new(), help: None, is_warning: false, missing: None }
+        let (message, labels) = (message.into(), Vec::new());
+        Self { message, labels, help: None, is_warning: false, may_be_meant: false, missing: None }
     }
 
     /// A word that names none of the `valid` things of its sort.

@@ -222,13 +222,24 @@ fn a_new_fighter_and_a_new_pack_work_at_once_in_every_system() {
         let bench = Workbench::new();
         bench.run(&format!("new fighter {system} Zed")).succeeds();
         bench.run(&format!("new pack {system} Mine")).succeeds();
-        bench.run("check zed.kata mine.kata").succeeds();
+        bench.run("check zed.kata").succeeds().says(&["no problems"]);
+        bench.run("check mine.kata").succeeds();
         bench.run("fmt --check zed.kata mine.kata").succeeds();
         bench.run("test mine.kata").succeeds().says(&["1 passed"]);
         bench.run(&format!("play {system} zed zed --with zed.kata --bots greedy,random --seed 1")).succeeds();
         bench.run(&format!("new fighter {system} Zed")).fails(&["exists"]);
     }
     Workbench::new().run("new fighter arena Goro").fails(&["already a fighter named Goro"]);
+}
+
+#[test]
+fn a_new_fighter_is_a_copy_of_the_starter_who_may_be_changed_or_removed() {
+    let bench = Workbench::new();
+    bench.run("new fighter arena Zed").succeeds();
+    assert!(bench.read("zed.kata").contains("Gotcha Grab"));
+    bench.pack("gone.kata", "remove fighter \"Jax\"").run("check gone.kata").succeeds().says(&["no problems"]);
+    bench.pack("typo.kata", "change system \"arena\" { starter: Jacks }");
+    bench.run("check typo.kata").warns(&["starter", "the fighters are Baraka"]);
 }
 
 #[test]

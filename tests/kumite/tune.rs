@@ -54,6 +54,18 @@ fn one_fighter_is_offered_different_fixes_and_keep_protects_a_field() {
 }
 
 #[test]
+fn a_fix_that_suits_both_sorts_of_play_ends_the_search_and_its_page_begins_with_what_it_changes() {
+    let bench = scales("fighter \"Yew\" {\nweight: 4\nability: Heavy 3\n}");
+    let [all, one] = ["yew", "yew --both --keep weight --html fix.html"].map(|it| tune(&bench, it));
+    assert_eq!(one["fixes"].as_array().unwrap().len(), 1);
+    assert!(one["matches"].as_u64() < all["matches"].as_u64());
+    let page = bench.read("fix.html");
+    let words = ["verdict good", "Changing the ability takes Yew from", "from Heavy 3 to Heavy", "--both --keep"];
+    assert!(words.iter().all(|it| page.contains(it)), "{page}");
+    bench.run("tune scales --both").fails(&["the fixes for one fighter"]);
+}
+
+#[test]
 fn a_rule_of_construction_is_obeyed() {
     let rule = "rule \"Ten\" {\non inspect(thing) {\nif thing.kind == \"fighter\" && thing.weight + thing.grace != 10 \
         { thing.fault(\"weight\", \"these must add up to 10\"); }\n}\n}";

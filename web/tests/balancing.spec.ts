@@ -14,6 +14,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
   await studio.write(BRUTE);
   await studio.type("judge Brute -n 8 --train 300 --seed 1", /Brute is (too strong|broken)/);
   await studio.view("Balance");
+  await expect(studio.button("Find the smallest fix")).toBeVisible();
   await studio.button("Watch this match").click();
   await expect(page.getByRole("heading", { name: "The bots are playing" })).toBeVisible();
 
@@ -28,6 +29,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
 
   await studio.type("tune Brute --bots greedy --train 50 --target 30..70 --seed 1", "`adopt` makes");
   await studio.view("Balance");
+  await expect(page.getByText(/^Changing .*Crush.* takes Brute from/)).toBeVisible();
   await studio.button("Accept this fix").click();
   await expect(page.getByText("The rules have changed since this was measured")).toBeVisible();
   await studio.view("Make");
@@ -45,8 +47,37 @@ test("a chart fills in, the page stays usable, and stopping keeps what was measu
   await studio.type("roll 1d1 + 41", "42");
   await studio.view("Balance");
   await studio.button("Stop").click();
-  await expect(page.getByText(/Stopped early|It did not finish/)).toBeVisible();
+  await expect(page.getByText(/Stopped early/)).toBeVisible();
   await expect(page.getByRole("img", { name: /^Matches won/ })).toBeVisible();
+});
+
+test("the bots learn while a fighter is made, and a fair one is sent on to be shared", async ({ studio, page }) => {
+  await studio.button("Make a fighter for Forum RPG").click();
+  await page.getByRole("dialog").getByLabel("Name").fill("Zed");
+  await studio.button("Create").click();
+  await expect(page.getByText("Meanwhile, the bots are learning")).toBeVisible();
+  await studio.view("Balance");
+  await page.getByLabel("Seed").fill("1");
+  await studio.button(/^Judge/).click();
+  await expect(page.getByText(/^Zed is fair/)).toBeVisible();
+  await expect(studio.button("Find the smallest fix")).toHaveCount(0);
+  await studio.button("Print and share").click();
+  await expect(studio.button("Copy link")).toBeVisible();
+});
+
+test("learning ahead gives way to other work, and stops with what waits for it", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await expect(page.getByText("Meanwhile, the bots are learning")).toBeVisible();
+  await studio.button("Is it fair?").click();
+  await studio.button("Stop").click();
+  await expect(page.getByRole("article")).toContainText("Stopped.");
+  await studio.view("Make");
+  await studio.button("+ Fighter").click();
+  await page.getByRole("dialog").getByLabel("Name").fill("Ada");
+  await studio.button("Create").click();
+  await expect(page.getByText("Meanwhile, the bots are learning")).toBeVisible();
+  await studio.type("sim ada zed -n 10 --seed 1", "10 matches");
+  await expect.poll(() => page.workers().length).toBe(1);
 });
 
 test("one's changes are compared with the game as it came", async ({ studio, page }) => {

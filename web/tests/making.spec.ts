@@ -29,7 +29,7 @@ test("a mistake shows at its field, and a removal can be undone", async ({ studi
   await studio.makeFighter("Zed");
   await studio.button("+ Add technique").click();
   await studio.field("Technique New Technique", "Effect").fill("2 Dam + Stunn");
-  await expect(page.getByRole("group", { name: "Technique New Technique" })).toContainText("did you mean `Stun`?");
+  await expect(page.getByRole("group", { name: "Technique New Technique" })).toContainText("did you mean Stun?");
   await studio.button("Play as Zed").click();
   await expect(page.getByRole("alert")).toContainText("Your rules have a mistake");
   await studio.button("Remove New Technique").click();
@@ -40,11 +40,21 @@ test("a mistake shows at its field, and a removal can be undone", async ({ studi
 
 test("removing one move straight after another takes the two that were pressed", async ({ studio, page }) => {
   await studio.makeFighter("Zed");
-  await studio.button("Remove Backhand Punch").click();
-  await studio.button("Remove Blade Rush").click();
-  await expect(page.getByText("Removed Blade Rush.")).toBeVisible();
-  await expect(page.getByRole("group", { name: /Blade|Backhand/ })).toHaveCount(2);
-  await expect(page.getByRole("group", { name: /Blade (Fury|Swipe)/ })).toHaveCount(2);
+  await studio.button("Remove Back Breaker").click();
+  await studio.button("Remove Gotcha Grab").click();
+  await expect(page.getByText("Removed Gotcha Grab.")).toBeVisible();
+  await expect(page.getByRole("group", { name: /Back Breaker|Gotcha Grab/ })).toHaveCount(0);
+  await expect(page.getByRole("group", { name: /Energy Wave|Ground Smash/ })).toHaveCount(2);
+});
+
+test("a new fighter has no warnings, and a doubt about a change can be waved away", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await expect(page.getByText("No mistakes")).toBeVisible();
+  await studio.field("Technique Energy Wave", "Effect").fill("9 Dam");
+  await expect(page.getByRole("group", { name: "Technique Energy Wave" })).toContainText("too strong for its price");
+  await page.keyboard.press("Escape");
+  await studio.button("I mean it").click();
+  await expect(page.getByText("No mistakes")).toBeVisible();
 });
 
 test("the cards are those of whoever is chosen", async ({ studio, page }) => {
@@ -95,7 +105,7 @@ test("spreadsheets come in as files, by dropping and by pasting", async ({ studi
 
 test("a status that is not there yet can be created from the mistake", async ({ studio, page }) => {
   await studio.makeFighter("Zed");
-  await studio.field("Technique Spark Toss", "Effect").fill("1 Dam + Inflict Swarmed");
+  await studio.field("Technique Energy Wave", "Effect").fill("1 Dam + Inflict Swarmed");
   await page.keyboard.press("Escape");
   await studio.button("Create the status Swarmed").click();
   const example = /"(.*)"/.exec((await page.getByText("as a rulebook would say it").textContent()) ?? "")?.[1] ?? "";

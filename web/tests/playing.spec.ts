@@ -71,3 +71,16 @@ test("the console completes, takes several lines, and keeps a campaign over a re
   await page.reload();
   await expect(studio.transcript).toContainText(/Opened saga.json[^]*Ada/);
 });
+
+test("keywords are explained, and a bot can make a move or finish the match", async ({ studio, page }) => {
+  await studio.playAtOnce();
+  await studio.type("start baraka goro --seed 1 --first 1", "with seed 1");
+  await studio.type("give baraka hand = 2P", "Backhand Punch");
+  await studio.view("Play");
+  await page.getByText("What the words on these moves mean").click();
+  await expect(page.getByRole("listitem").filter({ hasText: /^Stun.*next turn/ })).toBeVisible();
+  await studio.button("Move for me").click();
+  await expect(studio.button("Undo")).toBeEnabled();
+  await studio.button("Skip to the end").click();
+  await expect(studio.button("Play again")).toBeVisible();
+});

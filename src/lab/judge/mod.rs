@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub use findings::{Finding, MANY_DRAWS, findings};
 pub use habits::{Habit, Habits};
-pub use verdict::Ruling;
+pub use verdict::{FAIR_RATES, Ruling};
 
 use super::Estimate;
 use super::series::{Series, Tally, foes};

@@ -6,6 +6,7 @@ use crate::lab::{Estimate, FEWEST_TO_JUDGE};
 /// A lead of ten points over an even share is too much, once it is surely more than five.
 const TOO_MUCH: f64 = 0.10;
 const SURELY: f64 = 0.05;
+pub const FAIR_RATES: [f64; 2] = [0.5 - TOO_MUCH, 0.5 + TOO_MUCH];
 /// A fighter is fair only if their lead is surely less than this.
 const AT_MOST: f64 = 0.15;
 /// What a plan must still win against its answer to be broken, and the least that its interval may allow.
@@ -59,7 +60,12 @@ impl Ruling {
             _ if casual.readings.min(skilled.readings) < FEWEST_TO_JUDGE => Self::Unsure,
             _ if !casual.overlaps(&skilled) => Self::DependsOnPlay,
             [_, Self::Fair] | [Self::Fair, _] if (casual.value + skilled.value - 1.0).abs() <= 2.0 * TOO_MUCH => {
-                Self::Fair
+                // Wide intervals can overlap though one rate is far out.
+                if [casual, skilled].iter().all(|it| (it.value - 0.5).abs() < AT_MOST) {
+                    Self::Fair
+                } else {
+                    Self::Unsure
+                }
             }
             [Self::Fair, other] | [other, Self::Fair] => other,
             _ => Self::Unsure,
@@ -133,6 +139,7 @@ mod tests {
         assert_eq!(ruling(500, 660, 1000), Ruling::DependsOnPlay);
         assert_eq!(ruling(580, 610, 1000), Ruling::Fair);
         assert_eq!(ruling(595, 630, 1000), Ruling::TooStrong);
+        assert_eq!(ruling(59, 80, 120), Ruling::Unsure);
         assert_eq!(ruling(15, 17, 30), Ruling::Unsure);
         assert_eq!(ruling(10, 10, 10), Ruling::Unsure);
     }

@@ -119,4 +119,14 @@ impl Fix {
     pub fn is_reached(&self) -> bool {
         self.is_in_bands && !self.plans.iter().any(Case::is_broken)
     }
+
+    /// Whether it is reached, and leaves each win rate near its band in the other sort of play too.
+    pub fn suits_both(&self, goals: &[Goal]) -> bool {
+        const NEAR: f64 = 0.05;
+        let is_near = |(goal, it): (&Goal, &Estimate)| {
+            let rates = goal.band.low - NEAR..=goal.band.high + NEAR;
+            !matches!(goal.quantity, Quantity::Rate(_)) || rates.contains(&it.value)
+        };
+        self.is_reached() && self.checks.get(1).is_some_and(|other| goals.iter().zip(&other.values).all(is_near))
+    }
 }

@@ -30,6 +30,8 @@ pub struct Tuner<'a> {
     pub training: Option<u64>,
     pub aims: &'a Aims,
     pub keep: &'a [String],
+    /// Whether a lone fighter wants just one fix, which suits both sorts of play.
+    pub wants_both: bool,
 }
 
 impl Tuner<'_> {
@@ -92,9 +94,11 @@ impl Tuner<'_> {
         tuning.was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect();
         (tuning.to_redesign, tuning.fixes) = (work.to_redesign(&fix, &tuning.before)?, vec![fix]);
         let is_good = |fix: &Fix| fix.is_reached() && !fix.edits.is_empty();
+        let is_wanted = |fix: &Fix| self.wants_both && fix.suits_both(work.goals);
         while work.fighters.len() == 1
             && tuning.was_broken.is_empty()
             && tuning.fixes.len() < work.budget.fixes
+            && !tuning.fixes.iter().any(is_wanted)
             && tuning.fixes.iter().all(is_good)
         {
             so_far(&tuning);
@@ -107,7 +111,7 @@ impl Tuner<'_> {
         tuning.fixes.extend(others);
         // Under skilled play only the first has been hunted through, so it stays first.
         if !work.is_skilled {
-            tuning.fixes.sort_by_key(|fix| fix.steps);
+            tuning.fixes.sort_by_key(|fix| (!is_wanted(fix), fix.steps));
         }
         Ok(Tuning { matches: work.matches.get(), was_stopped: self.trainer.should_stop(), ..tuning })
     }

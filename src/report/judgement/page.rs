@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::Report;
 use super::text::{HEADER, rows};
-use crate::lab::judge::{Case, Ruling, Showing};
+use crate::lab::judge::{Case, FAIR_RATES, Ruling, Showing};
 use crate::record::Setup;
 use crate::report::chart::{Chart, Row};
 use crate::report::page::{Action, Page, Section};
 
-const WHISKERS: &str =
-    "Fair is from about 40% to 60%. Red is too strong, and blue too weak. Whiskers are 95% intervals.";
+const SORTS_OF_PLAY: &str = "Casual bots take what looks best now, and skilled ones have learned the game. The best plan \
+    is the strongest trick that was found, which may do worse than skilled play.";
 
 impl Report<'_> {
     pub fn page(&self) -> Page {
@@ -31,12 +31,20 @@ impl Report<'_> {
             );
         }
         if let Some(skilled) = ranking.iter().find_map(|case| case.skilled.as_ref()).filter(|it| !it.curve.is_empty()) {
-            sections.push(Section::titled("How skilled play was learned").with_chart(
-                Chart::curves([("Against casual play", &skilled.curve[..])]),
-                "It tries poor moves on purpose while it learns, so it plays better than this afterwards.",
-            ));
+            sections.push(
+                Section::titled("How skilled play was learned")
+                    .with_chart(
+                        Chart::curves([("Against casual play", &skilled.curve[..])]),
+                        "It tries poor moves on purpose while it learns, so it plays better than this afterwards.",
+                    )
+                    .aside(),
+            );
         }
-        Page { opening: self.opening(), conclusions, sections, ..Page::about(self.rules(), "verdicts", &self.command) }
+        // The worst verdict comes first, and `Unsure` last.
+        let mut doubtful = ranking.iter().map(|case| case.ruling()).filter(|&it| it != Ruling::Fair);
+        let is_good = doubtful.next().map_or(Some(true), |worst| (worst != Ruling::Unsure).then_some(false));
+        let page = Page::about(self.rules(), "verdicts", &self.command);
+        Page { opening: self.opening(), conclusions, is_good, sections, ..page }
     }
 
     fn with_match(&self, section: Section, replay: Option<(Setup, [String; 2])>) -> Section {
@@ -49,26 +57,37 @@ impl Report<'_> {
         let cases = self.judgement.cases.iter();
         let rows = cases.filter_map(|case| Some(row(self.rules().name(case.fighter), pick(case).as_ref()?)));
         let rows = rows.sorted_by(|a, b| b.estimate.value.total_cmp(&a.estimate.value));
-        Section::titled(title).with_chart(Chart::rates(rows), WHISKERS)
+        Section::titled(title).with_chart(Chart::rates_in(FAIR_RATES, rows), key())
     }
 
     fn case(&self, case: &Case, is_one_of_many: bool) -> Vec<Section> {
         let (name, typical) = (self.rules().name(case.fighter), self.typical_match(case));
         let mut lines = if is_one_of_many { [vec![self.verdict(case)], self.plan(case)].concat() } else { Vec::new() };
         lines.extend(typical.iter().map(|_| "To watch a typical match:".to_owned()));
-        let verdict = Section { lines, ..Section::titled(format!("{name}: {}", case.ruling().words())) }
-            .with_chart(Chart::rates(Self::sorts_of_play(case).map(|(label, it)| row(label, it))), WHISKERS)
-            .with_table(HEADER, rows(case));
+        let chart = Chart::rates_in(FAIR_RATES, Self::sorts_of_play(case).map(|(label, it)| row(label, it)));
+        let verdict =
+            Section { lines, is_folded: true, ..Section::titled(format!("{name}: {}", case.ruling().words())) }
+                .with_chart(chart, format!("{} {SORTS_OF_PLAY}", key()))
+                .with_table(HEADER, rows(case));
         let trained = [("The plan, against skilled foes", &case.plan), ("The foes, against the plan", &case.answered)];
         let curves = Chart::curves(trained.iter().filter_map(|(label, it)| Some((*label, &it.as_ref()?.curve[..]))));
         let learning = curves.map(|curves| {
-            Section::titled(format!("How {name}'s plan was learned")).with_chart(
-                Some(curves),
-                "A line that is still rising at its end means that more training might change the verdict.",
-            )
+            Section::titled(format!("How {name}'s plan was learned"))
+                .with_chart(
+                    Some(curves),
+                    "A line that is still rising at its end means that more training might change the verdict.",
+                )
+                .aside()
         });
         [self.with_match(verdict, typical)].into_iter().chain(learning).collect()
     }
+}
+
+fn key() -> String {
+    let [low, high] = FAIR_RATES.map(|it| 100.0 * it);
+    format!(
+        "Green is fair, from {low:.0}% to {high:.0}%. Red is too strong, and blue too weak. Whiskers are 95% intervals."
+    )
 }
 
 fn row(label: &str, showing: &Showing) -> Row {

@@ -28,5 +28,5 @@ pub fn hand_chart(rules: &Ruleset, odds: &HandOdds) -> Option<Chart> {
         Whiskers { label: rules.name(*thing).to_owned(), low: value, value, high: value, is_above: None }
     };
     let (rows, axis) = (odds.moves.iter().map(row).collect(), "Chance in an opening hand, in percent");
-    (!odds.moves.is_empty()).then_some(Chart::Intervals { rows, mark: 0.0, axis })
+    (!odds.moves.is_empty()).then_some(Chart::Intervals { rows, mark: 0.0, band: None, axis })
 }

@@ -1,4 +1,4 @@
-//! A tuning as text, as JSON and as a page.
+//! A tuning as text and as JSON.
 
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -6,8 +6,6 @@ use serde_json::{Value, json};
 use super::Report;
 use crate::lab::Estimate;
 use crate::lab::tune::{Edit, Fix, Goal, Quantity};
-use crate::report::chart::{Chart, Row};
-use crate::report::page::{Action, Page, Section};
 use crate::report::{BOLD, paint, table, wrap};
 use crate::text::printable;
 
@@ -26,25 +24,6 @@ impl Report<'_> {
         let conclusions =
             conclusions.map(|(at, line)| if at == 0 { wrap("", &paint(BOLD, line)) } else { wrap("  ", &line) });
         [wrap("", &self.opening())].into_iter().chain(fixes).chain([conclusions.collect()]).join("\n")
-    }
-
-    pub fn page(&self) -> Page {
-        let section = |(at, fix): (usize, &Fix)| {
-            let (code, header) = (Some(self.declarations(fix)).filter(|it| !it.is_empty()), self.header(fix));
-            let chart = fix.checks.first().and_then(|check| self.chart(&check.values));
-            let (lines, action) = (self.in_plain_words(fix), code.as_ref().map(|_| Action::Adopt));
-            Section { lines, action, code, ..Section::titled(self.heading(at, fix)) }
-                .with_chart(chart, "With it, on fresh seeds. Grey is inside the band.")
-                .with_table(header.each_ref().map(String::as_str), self.rows(fix))
-        };
-        let before =
-            Section::titled("Before").with_chart(self.chart(&self.tuning.before), "Whiskers are 95% intervals.");
-        Page {
-            opening: self.opening(),
-            conclusions: self.conclusions(),
-            sections: self.tuning.fixes.iter().enumerate().map(section).chain([before]).collect(),
-            ..Page::about(self.rules(), "tuning", &self.command)
-        }
     }
 
     pub fn json(&self) -> Value {
@@ -84,7 +63,7 @@ impl Report<'_> {
         rates.map(|(goal, it)| json!({ "name": self.label(&goal.quantity), "win_rate": it.value, "low": it.low, "high": it.high })).collect()
     }
 
-    fn heading(&self, at: usize, fix: &Fix) -> String {
+    pub(super) fn heading(&self, at: usize, fix: &Fix) -> String {
         match self.tuning.fixes.len() {
             _ if fix.edits.is_empty() => "As it stands".into(),
             1 => format!("The fix, in {}", Self::size(fix)),
@@ -92,13 +71,13 @@ impl Report<'_> {
         }
     }
 
-    fn header(&self, fix: &Fix) -> [String; 6] {
+    pub(super) fn header(&self, fix: &Fix) -> [String; 6] {
         let bot = |at: usize| fix.checks.get(at).map(|it| format!("After, {}", it.bot)).unwrap_or_default();
         [String::new(), "Aim".into(), "Before".into(), bot(0), bot(1), String::new()]
     }
 
     /// Of the match-ups, only those that were or are outside their band.
-    fn rows(&self, fix: &Fix) -> Vec<[String; 6]> {
+    pub(super) fn rows(&self, fix: &Fix) -> Vec<[String; 6]> {
         let row = |(at, (goal, before)): (usize, (&Goal, &Estimate))| {
             let after = |check: usize| fix.checks.get(check).map(|it| it.values[at]);
             let is_missed = after(0).is_some_and(|it| !goal.band.holds(it.value));
@@ -120,19 +99,9 @@ impl Report<'_> {
         };
         self.tuning.goals.iter().zip(&self.tuning.before).enumerate().filter_map(row).collect()
     }
-
-    fn chart(&self, values: &[Estimate]) -> Option<Chart> {
-        let rows =
-            self.tuning.goals.iter().zip(values).filter(|(goal, _)| is_a_rate(goal)).map(|(goal, &estimate)| Row {
-                label: self.label(&goal.quantity),
-                is_above: (!goal.band.holds(estimate.value)).then_some(estimate.value > goal.band.high),
-                estimate,
-            });
-        Chart::rates(rows)
-    }
 }
 
-fn is_a_rate(goal: &Goal) -> bool {
+pub(super) fn is_a_rate(goal: &Goal) -> bool {
     matches!(goal.quantity, Quantity::Rate(_))
 }
 

@@ -1,6 +1,7 @@
 //! What `tune` found: for a terminal, a program and a browser.
 
 mod forms;
+mod page;
 mod words;
 
 use crate::lab::tune::{Fix, Tuning};

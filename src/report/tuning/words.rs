@@ -1,11 +1,11 @@
-//! A fix in words, and as the lines of a pack.
+//! A tuning in words, and a fix as the lines of a pack.
 
 use itertools::Itertools;
 
 use super::Report;
-use crate::bots::Bot;
+use crate::bots::{Bot, BotName};
 use crate::lab::Estimate;
-use crate::lab::tune::{Check, Edit, Fix, Goal, Line, Quantity};
+use crate::lab::tune::{Check, Fix, Goal, Line, Quantity};
 use crate::report::rates::{count, percent, points, rate};
 use crate::ruleset::{Ruleset, ThingId};
 use crate::text::{listed, printable};
@@ -33,38 +33,13 @@ impl Report<'_> {
         fix.lines.iter().map(line).chain(fix.doubts.iter().map(meant)).join("\n")
     }
 
-    /// What it changes and what that does, for someone who does not read `change` lines.
-    pub(super) fn in_plain_words(&self, fix: &Fix) -> Vec<String> {
-        let (before, after) = (self.rules(), &*fix.game.rules);
-        let edit = |Edit { thing, field, address, from, to, .. }: &Edit| {
-            let written = |rules: &Ruleset| {
-                let same = rules.at_path(before.kind_name(*thing), &before.path(*thing))?;
-                Some(rules.entries(same, field).iter().map(|it| it.origin.text()).join("; "))
-                    .filter(|it| !it.is_empty())
-            };
-            match written(before).zip(written(after)).filter(|(old, new)| old != new) {
-                Some((old, new)) => format!("{}: change the {field} from {old} to {new}.", before.path(*thing)),
-                None => format!("Change {address} from {from} to {to}."),
-            }
-        };
-        let mut lines = fix.edits.iter().map(edit).unique().collect_vec();
-        if let ([goal], [was], [tuned, others @ ..]) =
-            (&self.tuning.goals[..], &self.tuning.before[..], &fix.checks[..])
-            && !fix.edits.is_empty()
-        {
-            let [was, now] = [was.value, tuned.values[0].value].map(|it| Self::amount(goal, it));
-            lines.push(format!("That takes {} from {was} to {now}.", self.label(&goal.quantity)));
-            lines.extend(others.iter().filter(|it| !it.holds(&self.tuning.goals)).map(|it| {
-                let amount = Self::amount(goal, it.values[0].value);
-                format!("In {} play it is {amount}, which misses the aim.", self.other_play(it))
-            }));
+    /// The sort of play that a check was made under.
+    pub(super) fn play<'c>(&self, check: &'c Check) -> &'c str {
+        match BotName::read(self.rules(), &check.bot) {
+            _ if check.bot == Bot::usual_name(self.rules()) => "casual",
+            Ok(BotName::Trained { .. }) => "skilled",
+            _ => &check.bot,
         }
-        lines.iter().map(|line| printable(line)).collect()
-    }
-
-    /// A fix is also checked under the sort of play that it was not tuned for.
-    fn other_play(&self, check: &Check) -> &str {
-        if check.bot == Bot::usual_name(self.rules()) { "casual" } else { "skilled" }
     }
 
     fn effect(&self, quantity: &Quantity, effect: f64) -> String {
@@ -163,13 +138,17 @@ impl Report<'_> {
             && fix.is_reached()
             && !other.holds(&it.goals)
         {
-            lines.push(format!(
-                "In {} play it is not all inside the aims. Tiers depend on play.",
-                self.other_play(other)
-            ));
+            let play = self.play(other);
+            lines.push(match (&it.goals[..], &other.values[..]) {
+                ([_], [won]) => {
+                    let miss = if fix.suits_both(&it.goals) { "near" } else { "well outside" };
+                    format!("In {play} play they win {}, which is {miss} the aim.", rate(*won))
+                }
+                _ => format!("In {play} play it is not all inside the aims. Tiers depend on play."),
+            });
         }
         if fix.is_reached() && fix.plans.is_empty() {
-            lines.push("No tricks were hunted for. `judge` does that.".into());
+            lines.push("It has not been tested for a plan that breaks it. `judge` does that.".into());
         }
         lines.iter().map(|line| printable(line)).collect()
     }

@@ -196,8 +196,17 @@ impl Search<'_> {
             "zone" if rules.named_cards().is_empty() && rules.zones[rules[thing].index].in_play => {
                 judge("in play", 0, Err("only named cards work in play, and this game has none".into()));
             }
-            "system" if rules.guide.default_bot.is_none() && rules.core_field(thing, "default bot").is_some() => {
-                judge("default bot", 0, Err(format!("the bots are {}", listed(rules.names("bot"), "and"))));
+            "system" => {
+                let one_of = |kind: &str| Err(format!("the {kind}s are {}", listed(rules.names(kind), "and")));
+                if rules.guide.default_bot.is_none() && rules.core_field(thing, "default bot").is_some() {
+                    judge("default bot", 0, one_of("bot"));
+                }
+                // A later layer is free to remove them.
+                let is_latest = |origin: &Span| rules.layer_of(origin) == Some(rules.recipe.layers.len() - 1);
+                let named = rules.core_field(thing, "starter");
+                if rules.guide.starter.is_none() && named.is_some_and(|it| is_latest(&it.origin)) {
+                    judge("starter", 0, one_of("fighter"));
+                }
             }
             "keyword" => {
                 judge("against", 0, answers_in_some_window(rules, thing));

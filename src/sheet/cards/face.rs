@@ -35,8 +35,7 @@ pub struct Face {
 impl Face {
     fn blank(wording: &Wording, thing: ThingId, subtitle: String) -> Self {
         let rules = wording.rules;
-        let keywords = glossary::keywords_on_paper(wording, [thing]);
-        let meanings = keywords.into_iter().map(|id| (glossary::phrase(rules, id), wording.text(id)));
+        let meanings = glossary::meanings(wording, [thing]);
         let reminder = |(phrase, text): (String, String)| Paragraph {
             is_small_print: true,
             ..Paragraph::new(&format!("{phrase}:"), &text)

@@ -12,6 +12,7 @@ use super::piles::{Pile, fighter_piles};
 use super::set::{Card, CardSet};
 use crate::game::Game;
 use crate::ruleset::{Ruleset, Suit, ThingId};
+use crate::sheet::glossary;
 use crate::sheet::wording::Wording;
 use crate::state::Carry;
 use crate::text::Problems;
@@ -52,6 +53,14 @@ pub fn cards_of(game: &Rc<Game>, thing: ThingId) -> Result<Vec<Preview>, Problem
         Preview { name, svg, words: front.words }
     };
     Ok(CardSet::draw(wording, piles, false, &mut Problems::default())?.cards.into_iter().map(preview).collect())
+}
+
+/// As the small print on their cards has them, in the order of the alphabet.
+pub fn keyword_meanings(
+    game: &Rc<Game>,
+    things: impl IntoIterator<Item = ThingId>,
+) -> Result<Vec<(String, String)>, Problems> {
+    Ok(glossary::meanings(&Wording::of(game)?, things).filter(|(_, text)| !text.is_empty()).sorted().collect())
 }
 
 pub fn suit_marks(rules: &Ruleset) -> Vec<SuitMark> {

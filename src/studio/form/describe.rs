@@ -45,6 +45,7 @@ pub fn describe(source: &Arc<Source>, analysis: &Analysis) -> Option<Value> {
     };
     Some(json!({
         "suits": rules.suits.iter().map(|suit| format!("{} {}", suit.letter, suit.name)).collect_vec(),
+        "starter": rules.starter().map(|it| rules.path(it)),
         "entries": form.entries(items, &[], ""),
         "kinds": rules.kinds.iter().enumerate().filter(|(at, _)| form.is_offered(*at)).map(kind).collect_vec(),
         "options": rules.all("option").iter().map(|&id| form.option(items, id)).collect_vec(),
@@ -186,11 +187,13 @@ impl Form<'_> {
         placed.collect()
     }
 
-    /// A form offers the choices itself, so advice to type a command is left out.
+    /// A form offers the choices itself, so advice on what to type is left out.
     fn remark(&self, problem: &Problem, label: &str) -> Value {
+        let problem = Problem { help: problem.help.clone().filter(|_| !problem.may_be_meant), ..problem.clone() };
         let message = problem.in_place(Some(label)).lines().filter(|line| !line.contains("`kumite ")).join("\n");
         let can_be_added = |kind: usize| self.is_offered(kind) && self.rules.kinds[kind].may_stand_alone;
         let missing = problem.missing.as_deref().filter(|(kind, _)| self.rules.kind(kind).is_some_and(can_be_added));
-        json!({ "message": printable(&message), "is_warning": problem.is_warning, "missing": missing })
+        json!({ "message": printable(&message), "is_warning": problem.is_warning, "missing": missing,
+                "may_be_meant": problem.may_be_meant })
     }
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { QUICK_TRAINING } from "../play/starting.ts";
+import { QUICK_TRAINING } from "../project/lab.ts";
 import type { Studio } from "../project/studio.ts";
 import { FighterSelect, Switch, TextInput } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
@@ -11,7 +11,7 @@ import { type Question, ask, effort, seed } from "./questions.ts";
 const QUESTIONS: [Question, string, string][] = [
   ["judge", "Judge", "Is this fighter fair, however well people play?"],
   ["explain", "Explain", "What is each of their parts worth?"],
-  ["tune", "Tune", "What is the smallest fix? This one takes longest."],
+  ["tune", "Tune", "What is the smallest fix?"],
   ["compare", "Compare", "What do your changes do to the game?"],
   ["roster", "Roster", "Who beats whom, in casual play?"],
 ];

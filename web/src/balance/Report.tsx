@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import type { Section } from "../engine/reports.ts";
+import type { Page, Section } from "../engine/reports.ts";
 import type { Findings } from "../project/lab.ts";
 import type { Studio } from "../project/studio.ts";
 import { Output } from "../ui/Output.tsx";
+import { Prose } from "../ui/Prose.tsx";
 import { Button } from "../ui/controls.tsx";
 import { notice } from "../ui/notices.ts";
 import { go } from "../ui/route.ts";
@@ -61,12 +62,12 @@ function Action({ studio, section: { action, code } }: { studio: Studio; section
 }
 
 function Part({ studio, section }: { studio: Studio; section: Section }): JSX.Element {
-  const { title, lines, chart, caption, table, is_folded } = section;
-  return (
+  const { title, lines, chart, caption, table, is_folded, is_aside } = section;
+  const contents = (
     <section>
-      <h3>{title}</h3>
+      {!is_aside && <h3>{title}</h3>}
       {lines.map((line) => (
-        <p>{line}</p>
+        <Prose text={line} />
       ))}
       <Action studio={studio} section={section} />
       {chart && <Figure chart={chart} caption={caption} />}
@@ -80,19 +81,40 @@ function Part({ studio, section }: { studio: Studio; section: Section }): JSX.El
       )}
     </section>
   );
+  return is_aside ? (
+    <details>
+      <summary>{title}</summary>
+      {contents}
+    </details>
+  ) : (
+    contents
+  );
 }
 
-/** What one would ask after a verdict, or after taking a fix. */
-function Next({ studio, subject }: { studio: Studio; subject: string }): JSX.Element | false {
-  const button = (question: Question, words: string): JSX.Element => (
-    <Button does={() => ask(studio, question)}>{words}</Button>
+/** What one would do after a verdict, or after taking a fix. */
+function Next({ studio, page }: { studio: Studio; page: Page }): JSX.Element | false {
+  const button = (question: Question, words: string, look?: "primary"): JSX.Element => (
+    <Button look={look} does={() => ask(studio, question)}>
+      {words}
+    </Button>
   );
-  if (studio.lab.isOutOfDate)
-    return <div class="row">{button("judge", `Judge ${studio.chosenFighter} as they are now`)}</div>;
-  return (
-    subject === "verdicts" && (
+  const share = (look?: "primary"): JSX.Element => (
+    <Button look={look} does={() => go(studio.project.id, "share")}>
+      Print and share
+    </Button>
+  );
+  if (studio.lab.isOutOfDate) {
+    return (
       <div class="row">
-        {button("tune", "Find the smallest fix")}
+        {button("judge", `Judge ${studio.chosenFighter} as they are now`, "primary")}
+        {share()}
+      </div>
+    );
+  }
+  return (
+    page.subject === "verdicts" && (
+      <div class="row">
+        {page.is_good ? share("primary") : button("tune", "Find the smallest fix", "primary")}
         {button("explain", "Explain why")}
       </div>
     )
@@ -108,9 +130,9 @@ export function Report({ studio, findings }: { studio: Studio; findings: Finding
       {errors.length > 0 && <Output output={errors} />}
       <div role="status">
         {isWhole && (
-          <div class="verdict">
+          <div class={`verdict${page?.is_good ? " good" : page?.is_good === false ? " bad" : ""}`}>
             {page?.conclusions.map((line) => (
-              <p>{line}</p>
+              <Prose text={line} />
             ))}
           </div>
         )}
@@ -129,11 +151,19 @@ export function Report({ studio, findings }: { studio: Studio; findings: Finding
       </div>
       {page && isWhole && (
         <>
-          <Next studio={studio} subject={page.subject} />
-          <p class="hint">{page.opening}</p>
+          <Next studio={studio} page={page} />
           {page.sections.map((section) => (
             <Part studio={studio} section={section} />
           ))}
+          {page.subject === "tuning" &&
+            page.sections.length === 1 &&
+            page.sections[0]?.action &&
+            !studio.lab.isOutOfDate && (
+              <div class="row">
+                <Button does={() => ask(studio, "retune")}>Look for other fixes</Button>
+              </div>
+            )}
+          <p class="hint">{page.opening}</p>
           <details>
             <summary>To repeat it on the command line</summary>
             <Output output={[{ sort: "text", text: page.command }]} />

@@ -9,7 +9,7 @@ const LINES = ["var(--above)", "var(--below)", "var(--faint)"];
 
 type Of<Sort> = Extract<Drawing, { sort: Sort }>;
 
-function intervals({ rows, mark, axis }: Of<"intervals">, width: number): Plot.PlotOptions {
+function intervals({ rows, mark, band, axis }: Of<"intervals">, width: number): Plot.PlotOptions {
   const letters = Math.min(Math.max(...rows.map((row) => row.label.length)), Math.floor((0.4 * width) / LETTER_WIDTH));
   const label = (at: number): string => {
     const whole = rows[at]?.label ?? "";
@@ -26,6 +26,7 @@ function intervals({ rows, mark, axis }: Of<"intervals">, width: number): Plot.P
     x: { label: axis, grid: true, inset: 24, nice: true },
     y: { type: "point", domain: rows.map(y), tickFormat: label, tickSize: 0, label: null },
     marks: [
+      Plot.rectX(band ? [band] : [], { x1: "0", x2: "1", fill: "var(--good)", fillOpacity: 0.14 }),
       Plot.ruleX([mark]),
       Plot.ruleY(rows, { y, x1: "low", x2: "high", stroke: colour, strokeWidth: 3, strokeLinecap: "round" }),
       Plot.dot(rows, { y, x: "value", fill: colour, r: 5, title }),

@@ -2,10 +2,11 @@
 
 import { signal } from "@preact/signals";
 import type { Task } from "../engine/protocol.ts";
-import { QUICK_TRAINING } from "../play/starting.ts";
+import { QUICK_TRAINING } from "../project/lab.ts";
 import type { Studio } from "../project/studio.ts";
+import { go } from "../ui/route.ts";
 
-export type Question = "judge" | "explain" | "tune" | "roster" | "compare";
+export type Question = "judge" | "explain" | "tune" | "retune" | "roster" | "compare";
 
 /** A thorough answer is the command line's. A quick one trains less, and explains and tunes for casual play. */
 export const effort = signal<"quick" | "thorough">("quick");
@@ -26,7 +27,9 @@ function plan(
     case "explain":
       return [`What makes ${fighter} win or lose?`, ["explain", fighter], casual];
     case "tune":
-      return [`The smallest fix for ${fighter}`, ["tune", fighter], [...casual, ...train]];
+      return [`The smallest fix for ${fighter}`, ["tune", fighter], [...casual, ...train, "--both"]];
+    case "retune":
+      return [`A choice of fixes for ${fighter}`, ["tune", fighter], [...casual, ...train]];
     case "roster":
       return ["Everyone against everyone", ["sim", "--all-pairs"], []];
     case "compare":
@@ -43,5 +46,12 @@ export async function ask(studio: Studio, question: Question): Promise<void> {
     ...(seed.value.trim() ? ["--seed", seed.value.trim()] : []),
   ];
   const task: Task = question === "compare" ? { words_without_own: words } : { words };
-  await studio.lab.measure(title, task);
+  await studio.lab.measure(title, task, { needsQuickBot: words.includes("--train") });
+}
+
+/** For a button in another view. */
+export async function goAndAsk(studio: Studio, question: Question): Promise<void> {
+  await studio.requireSoundRules();
+  go(studio.project.id, "balance");
+  await ask(studio, question);
 }

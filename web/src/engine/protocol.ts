@@ -51,7 +51,12 @@ export interface SheetOrder {
 export type Opening =
   { system: string } | { new_system: { title: string; model: string } } | { kept: string } | { arrivals: Nothing };
 
-export type Task = { line: string } | { words: string[] } | { words_without_own: string[] } | { train: string };
+export type Task =
+  | { line: string }
+  | { words: string[] }
+  | { words_without_own: string[] }
+  | { train: string }
+  | { train_on_system: string };
 
 type Nothing = Record<string, never>;
 
@@ -78,6 +83,8 @@ export interface Requests {
   say: [{ name: string; words: string[] }, Shown[]];
   why: [{ seat: number; name: string }, string];
   hint: [Nothing, Answer | null];
+  /** Each keyword, and what it means. */
+  meanings: [Nothing, [string, string][]];
   complete_line: [{ typed: string }, { kept: string; words: string[] }];
   complete: [{ file: string; text: string; at: number }, Offer];
   suggest: [{ kind: string; field: string; typed: string }, Offer];

@@ -6,6 +6,8 @@ export interface Page {
   subject: string;
   opening: string;
   conclusions: string[];
+  /** Whether all is as it should be, if that was asked and is known. */
+  is_good: boolean | null;
   sections: Section[];
   command: string;
 }
@@ -20,6 +22,7 @@ export interface Section {
   /** The first row is the header. */
   table: string[][];
   is_folded: boolean;
+  is_aside: boolean;
 }
 
 export interface Whiskers {
@@ -37,7 +40,7 @@ export interface Matrix {
 }
 
 export type Drawing =
-  | { sort: "intervals"; rows: Whiskers[]; mark: number; axis: string }
+  | { sort: "intervals"; rows: Whiskers[]; mark: number; band: [number, number] | null; axis: string }
   | { sort: "bars"; bars: { from: number; to: number; height: number }[]; across: string; up: string }
   | { sort: "curves"; lines: { label: string; points: [number, number][] }[] };
 

@@ -10,6 +10,8 @@ export interface Remark {
   is_warning: boolean;
   /** The kind and the name of something that the pack could add. */
   missing?: [string, string] | null;
+  /** Whether `quiet` would settle it. */
+  may_be_meant?: boolean;
 }
 
 export interface Checked {
@@ -23,6 +25,8 @@ export interface Checked {
 }
 
 export interface Form {
+  /** The fighter whom a new one is a copy of. */
+  starter: string | null;
   entries: Entry[];
   kinds: Kind[];
   options: Field[];

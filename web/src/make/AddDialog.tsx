@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Edit, Kind } from "../engine/writing.ts";
+import type { Edit, Form as Forms, Kind } from "../engine/writing.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Form, Select, TextInput, capitalised } from "../ui/controls.tsx";
 
@@ -17,12 +17,12 @@ const TITLES: Record<Adding, string> = {
 
 interface Props {
   adding: Adding;
-  kinds: Kind[];
+  form: Forms;
   add: (edit: Edit) => Promise<void>;
   onClose: () => void;
 }
 
-export function AddDialog({ adding, kinds, add, onClose }: Props): JSX.Element {
+export function AddDialog({ adding, form: { kinds, starter }, add, onClose }: Props): JSX.Element {
   const isChange = adding === "change";
   const fits = (kind: Kind): boolean =>
     isChange ? kind.things.length > 0 : adding === "other" ? kind.stands_alone : kind.name === adding;
@@ -35,7 +35,8 @@ export function AddDialog({ adding, kinds, add, onClose }: Props): JSX.Element {
   const kind = offered.find((it) => it.name === kindName);
   const things = adding === "rule" ? [] : (kind?.things ?? []);
   // A copy of a status or a keyword would bring its scripts with it.
-  const model = chosen ?? (isChange || kind?.is_content ? things[0] : undefined) ?? "";
+  const usual = isChange || kind?.is_content ? things[0] : undefined;
+  const model = chosen ?? things.find((it) => it === starter && kindName === "fighter" && !isChange) ?? usual ?? "";
   const submit = (): Promise<void> =>
     add(
       isChange

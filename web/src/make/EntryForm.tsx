@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import type { Entry, Field } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
 import { Button, capitalised } from "../ui/controls.tsx";
-import { notice } from "../ui/notices.ts";
-import { FieldInput, Remarks } from "./FieldInput.tsx";
+import { attempt, notice } from "../ui/notices.ts";
+import { FieldInput, MarkAsMeant, Remarks } from "./FieldInput.tsx";
 
 interface Props {
   studio: Studio;
@@ -77,7 +77,9 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
     event.stopPropagation();
     onFocus(at);
   };
-  return (
+  const markAsMeant = (): void =>
+    attempt(() => studio.editing.edit({ sort: "field", at, field: "quiet", values: ["yes"] }));
+  const form = (
     <div
       class={isInner ? "entry inner" : "entry"}
       role="group"
@@ -137,4 +139,5 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
       ))}
     </div>
   );
+  return <MarkAsMeant.Provider value={markAsMeant}>{form}</MarkAsMeant.Provider>;
 }

@@ -4,6 +4,7 @@ import { type JSX, createContext } from "preact";
 import { useContext, useEffect, useId, useState } from "preact/hooks";
 import type { Edit, Field, Offer, Remark } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
+import { Prose } from "../ui/Prose.tsx";
 import { Button, capitalised } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
 import { Input } from "./Input.tsx";
@@ -20,8 +21,11 @@ interface Props {
 /** Adds a thing to the pack, and shows its form. */
 export const AddToPack = createContext<(edit: Edit) => Promise<void>>(() => Promise.resolve());
 
+/** Marks the thing whose form this is as meant to be so. */
+export const MarkAsMeant = createContext<() => unknown>(() => undefined);
+
 export function Remarks({ remarks, id }: { remarks: Remark[]; id?: string }): JSX.Element {
-  const add = useContext(AddToPack);
+  const [add, markAsMeant] = [useContext(AddToPack), useContext(MarkAsMeant)];
   const offer = ([kind, name]: [string, string]): JSX.Element =>
     kind === "keyword" ? (
       <p class="hint">Press + for the keywords that there are, or say what you mean in a sentence under Rule.</p>
@@ -32,9 +36,17 @@ export function Remarks({ remarks, id }: { remarks: Remark[]; id?: string }): JS
     );
   return (
     <div id={id} class="remarks">
-      {remarks.map(({ message, is_warning, missing }) => (
+      {remarks.map(({ message, is_warning, missing, may_be_meant }) => (
         <>
-          <p class={is_warning ? "remark warning" : "remark error"}>{capitalised(message)}</p>
+          <Prose class={is_warning ? "remark warning" : "remark error"} text={capitalised(message)} />
+          {may_be_meant && (
+            <p class="hint">
+              This is only a rule of thumb, and stops nothing.{" "}
+              <button type="button" class="link" onClick={markAsMeant}>
+                I mean it
+              </button>
+            </p>
+          )}
           {missing && offer(missing)}
         </>
       ))}

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { ask } from "../balance/questions.ts";
+import { goAndAsk } from "../balance/questions.ts";
 import type { Checked, Edit, Entry, Field } from "../engine/writing.ts";
 import { playAtOnce } from "../play/starting.ts";
 import type { Studio } from "../project/studio.ts";
@@ -59,17 +59,14 @@ function NextSteps({ studio, entry }: { studio: Studio; entry: Entry | undefined
     if (!isUnderWay) await playAtOnce(studio);
     go(id, "play");
   };
-  const measure = async (): Promise<void> => {
-    await studio.requireSoundRules();
-    go(id, "balance");
-    await ask(studio, isFighter ? "judge" : "compare");
-  };
   return (
     <div class="row">
       <Button look="primary" does={play}>
         {isFighter ? `Play as ${entry.name}` : "Try it in a match"}
       </Button>
-      <Button does={measure}>{isFighter ? "Is it fair?" : "What does it change?"}</Button>
+      <Button does={() => goAndAsk(studio, isFighter ? "judge" : "compare")}>
+        {isFighter ? "Is it fair?" : "What does it change?"}
+      </Button>
       <a class="button" href={linkTo(id, "share")}>
         Print and share
       </a>
@@ -129,6 +126,7 @@ export function Make({ studio }: { studio: Studio }): JSX.Element {
     await editing.settle();
     setAdding(null);
     select((editing.own?.form?.entries.length ?? 1) - 1);
+    if (edit.sort === "add" && edit.kind === "fighter") studio.lab.learnAhead();
   };
   const forms =
     chosen === "options" ? (
@@ -164,10 +162,11 @@ export function Make({ studio }: { studio: Studio }): JSX.Element {
           )}
           {mode.value !== "form" && <TextPane studio={studio} />}
         </div>
+        {studio.lab.isLearningAhead.value && <p class="hint">Meanwhile, the bots are learning the game.</p>}
         <BringIn />
       </div>
       {entry && <Cards studio={studio} entry={entry} shown={entry.entries[focused[1] ?? -1]?.name ?? entry.name} />}
-      {adding && <AddDialog adding={adding} kinds={form.kinds} add={add} onClose={() => setAdding(null)} />}
+      {adding && <AddDialog adding={adding} form={form} add={add} onClose={() => setAdding(null)} />}
     </div>
   );
 }

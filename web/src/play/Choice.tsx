@@ -27,9 +27,10 @@ export function inWords(answer: Answer, { options }: Choice): string {
 function OneOf({ project, choice, suits, hint, pick }: Props): JSX.Element {
   const odds = async (label: string): Promise<void> =>
     explain(`The odds of ${label}`, await project.request("say", { name: "odds", words: [label] }));
+  const ownFirst = [...choice.options.entries()].sort(([, a], [, b]) => Number(b.is_own) - Number(a.is_own));
   return (
     <ul class="moves">
-      {choice.options.map((option, at) => (
+      {ownFirst.map(([at, option]) => (
         <li class={`move${option.is_own ? " own" : ""}${hint && "one" in hint && hint.one === at ? " hinted" : ""}`}>
           <button type="button" class="face" onClick={() => pick({ one: at })}>
             <b>{option.label}</b>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { goAndAsk } from "../balance/questions.ts";
 import type { Board, Fighter } from "../engine/match.ts";
 import type { Project } from "../project/project.ts";
 import type { Studio } from "../project/studio.ts";
@@ -70,6 +71,9 @@ export function Play({ studio }: { studio: Studio }): JSX.Element {
           Turn {board.turn} <small>seed {board.seed}</small>
         </h1>
         <div class="row">
+          {board.fighters.some((it) => it.name === studio.chosenFighter) && (
+            <Button does={() => goAndAsk(studio, "judge")}>Is {studio.chosenFighter} fair?</Button>
+          )}
           <Button disabled={!board.can_undo} does={() => project.request("take_back", {})}>
             Undo
           </Button>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../engine/match.ts";
+import { QUICK_TRAINING } from "../project/lab.ts";
 import type { Studio } from "../project/studio.ts";
 import { Button, FighterSelect, Form, Select, TextInput } from "../ui/controls.tsx";
-import { PERSON, QUICK_TRAINING, type Side, startMatch, usualSides } from "./starting.ts";
+import { PERSON, type Side, startMatch, usualSides } from "./starting.ts";
 
 /** The bots that every game has, in a few words. */
 const BOTS: Record<string, string | undefined> = {

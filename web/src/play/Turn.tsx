@@ -9,6 +9,7 @@ import { Button } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
 import { linkTo } from "../ui/route.ts";
 import { Answers, Unavailable, inWords } from "./Choice.tsx";
+import { Meanings } from "./Meanings.tsx";
 import { CardFace } from "./cards.tsx";
 
 const MILLISECONDS_A_DECISION = 600;
@@ -55,17 +56,27 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
   // On a small screen, what the last move did is above the list that it was picked from.
   useEffect(() => scrollTo(0, 0), []);
   // A second click would answer the next question, which has not been seen.
-  const pick = (answer: Answer): void => {
+  const once = (answer: () => Promise<unknown>): void => {
     if (isAnswering.current) return;
     isAnswering.current = true;
-    attempt(() => project.request("pick", { answer }).finally(() => (isAnswering.current = false)));
+    attempt(() => answer().finally(() => (isAnswering.current = false)));
   };
+  const pick = (answer: Answer): void => once(() => project.request("pick", { answer }));
+  const auto = (...words: string[]): void => once(() => project.request("command", { name: "auto", words }));
   const isOfCards = choice.shape.sort === "several" && choice.options.some((it) => it.suit !== null);
   return (
     <>
       <div class="row between">
         <Prompt who={choice.fighter}>{choice.prompt}</Prompt>
-        {!choice.die && <Button does={async () => setHint(await project.request("hint", {}))}>Hint</Button>}
+        {!choice.die && (
+          <div class="row">
+            <Button does={async () => setHint(await project.request("hint", {}))}>Hint</Button>
+            <Button does={auto}>Move for me</Button>
+            <Button look="quiet" does={() => auto("all")}>
+              Skip to the end
+            </Button>
+          </div>
+        )}
       </div>
       {choice.against && <p class="against">Against {choice.against}</p>}
       <p class="advice" role="status">
@@ -73,6 +84,7 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
       </p>
       {!isOfCards && <Hands board={board} />}
       <Answers project={project} choice={choice} suits={board.suits} hint={hint} pick={pick} />
+      {choice.options.some((it) => it.about) && <Meanings project={project} />}
       <Unavailable choice={choice} suits={board.suits} />
     </>
   );
@@ -128,9 +140,6 @@ function Over({ studio, board }: { studio: Studio; board: Board }): JSX.Element 
         )}
         <a class="button" href={linkTo(project.id, "make")}>
           Make a fighter or a rule
-        </a>
-        <a class="button" href={linkTo(project.id, "balance")}>
-          Is it fair?
         </a>
       </div>
     </div>

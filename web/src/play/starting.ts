@@ -1,8 +1,6 @@
 import type { Studio } from "../project/studio.ts";
 
 export const PERSON = "human";
-/** A bot that learns does so in this many matches, unless more are asked for. It takes seconds, not minutes. */
-export const QUICK_TRAINING = 4000;
 
 export interface Side {
   fighters: string[];

@@ -1,7 +1,7 @@
 // What is said over any view: work in progress, news, explanations, and trouble with storage.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Progress } from "../project/project.ts";
 import { unsaved } from "../project/saving.ts";
 import { type Studio, resume } from "../project/studio.ts";
@@ -15,13 +15,15 @@ import { explain, explanation, notice } from "./notices.ts";
 const SLOW_MILLISECONDS = 1500;
 const NOTICE_MILLISECONDS = 12_000;
 
+/** The pace of a stage's first moments says little. */
+function timeLeft({ played, matches, seconds }: Progress): string {
+  const left = (seconds * (matches - played)) / played;
+  if (seconds < 1 || played === 0 || left < 1) return "";
+  return `, with about ${left < 90 ? `${Math.ceil(left)} s` : `${Math.round(left / 60).toLocaleString()} minutes`} to go`;
+}
+
 function Working(props: { title: string; progress: Progress | null; stop: (() => void) | null }): JSX.Element {
   const { title, progress, stop } = props;
-  const [seconds, setSeconds] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => setSeconds((before) => before + 1), 1000);
-    return () => clearInterval(timer);
-  }, []);
   const played = progress && Math.min(progress.played, progress.matches);
   return (
     <div class="toast working">
@@ -29,8 +31,7 @@ function Working(props: { title: string; progress: Progress | null; stop: (() =>
         <b role="status">{progress?.task ? progress.task : title}</b>
         {progress && (
           <small>
-            {played?.toLocaleString()} of {progress.matches.toLocaleString()} matches in this stage, after {seconds} s
-            in all
+            {played?.toLocaleString()} of {progress.matches.toLocaleString()} matches in this stage{timeLeft(progress)}
           </small>
         )}
         {progress ? (
