@@ -20,7 +20,7 @@ test("a reload keeps the match, the house rules and text with a mistake in it", 
 test("a worker that dies is replaced, and nothing is lost", async ({ studio, page }) => {
   await studio.makeFighter("Zed");
   await studio.playAs("Zed");
-  await studio.type("give zed hits = 11", "11/20");
+  await studio.type("give zed hits = 11", "11/25");
   for (const worker of page.workers()) await worker.evaluate(() => setTimeout(close));
   await studio.type("why zed hits", "Zed, Hits: 11");
   // The worker's next reply throws from inside the engine, as a trap would.
@@ -28,7 +28,7 @@ test("a worker that dies is replaced, and nothing is lost", async ({ studio, pag
   await studio.type("give zed hits = 5", "The engine stopped unexpectedly");
   await studio.type("state", "Turn");
   await studio.view("Play");
-  await expect(page.getByRole("region", { name: "Zed" })).toContainText("11/20");
+  await expect(page.getByRole("region", { name: "Zed" })).toContainText("11/25");
 });
 
 test("a second tab takes over, and neither overwrites the other", async ({ studio, page, context }) => {

@@ -81,6 +81,6 @@ test("keywords are explained, and a bot can make a move or finish the match", as
   await expect(page.getByRole("listitem").filter({ hasText: /^Stun.*next turn/ })).toBeVisible();
   await studio.button("Move for me").click();
   await expect(studio.button("Undo")).toBeEnabled();
-  await studio.button("Skip to the end").click();
+  await studio.button("Let bots finish").click();
   await expect(studio.button("Play again")).toBeVisible();
 });

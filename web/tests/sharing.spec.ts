@@ -10,6 +10,9 @@ test("a link shows what it changes, and leaves one's own work alone", async ({ s
   const friend = new Studio(await browser.newPage());
   await friend.page.goto(site.url);
   await friend.makeFighter("Kept");
+  // Storing takes some milliseconds, and only a test could leave within them.
+  await friend.page.getByRole("link", { name: "Kumite: all games" }).click();
+  await expect(friend.page.getByRole("link", { name: "with Kept" })).toBeVisible();
   await friend.page.goto("about:blank");
   await friend.page.goto(link);
   await expect(friend.page.getByRole("dialog")).toContainText('Adds fighter "Sent"');

@@ -62,7 +62,9 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
     attempt(() => answer().finally(() => (isAnswering.current = false)));
   };
   const pick = (answer: Answer): void => once(() => project.request("pick", { answer }));
-  const auto = (...words: string[]): void => once(() => project.request("command", { name: "auto", words }));
+  const takeHint = (): void =>
+    once(async () => project.request("pick", { answer: (await project.request("hint", {})) ?? choice.default }));
+  const finish = (): void => once(() => project.request("command", { name: "auto", words: ["all"] }));
   const isOfCards = choice.shape.sort === "several" && choice.options.some((it) => it.suit !== null);
   return (
     <>
@@ -71,9 +73,9 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
         {!choice.die && (
           <div class="row">
             <Button does={async () => setHint(await project.request("hint", {}))}>Hint</Button>
-            <Button does={auto}>Move for me</Button>
-            <Button look="quiet" does={() => auto("all")}>
-              Skip to the end
+            <Button does={takeHint}>Move for me</Button>
+            <Button look="quiet" does={finish}>
+              Let bots finish
             </Button>
           </div>
         )}
