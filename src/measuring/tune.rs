@@ -47,7 +47,7 @@ pub struct Tune {
     /// Also aim for nobody to win less than this percent against any one foe
     #[arg(long, value_name = "30", value_parser = value_parser!(u8).range(1..50))]
     worst: Option<u8>,
-    /// For one fighter, stop at the first fix that is also within 5 points of the aim in the other sort of play, and put it first
+    /// Tune for the mean of casual and skilled play, both of which `judge` goes by
     #[arg(long)]
     both: bool,
     /// Which of the fixes for one fighter to write
@@ -79,9 +79,6 @@ fn ending(text: &str) -> Result<Written<(String, Band)>, String> {
 impl Inquiry for Tune {
     fn run(&self, beneath: &Rulebook, front: &dyn FrontEnd) -> Result<Vec<String>, Problems> {
         let subject = self.options.open(beneath, &self.fighters, front)?;
-        if self.both && subject.fighters.len() != 1 {
-            return Err(Problem::new("`--both` chooses among the fixes for one fighter").help("name one").into());
-        }
         self.output.iter().try_for_each(|path| check_output(path, &subject.rulebook, front))?;
         let (Subject { game, trainer, seed, fighters, .. }, aims) = (&subject, &self.aims());
         let usual = Lesson { aim: Aim::Play, budget: self.train }.name(&game.rules);
@@ -97,8 +94,8 @@ impl Inquiry for Tune {
             BotName::Trained { lesson, .. } => lesson.budget,
             BotName::Ready(_) => self.train,
         };
-        let (keep, wants_both) = (&self.keep, self.both);
-        let tuner = Tuner { game, trainer, seed: *seed, named: fighters, bot, training, aims, keep, wants_both };
+        let (keep, is_for_both) = (&self.keep, self.both);
+        let tuner = Tuner { game, trainer, seed: *seed, named: fighters, bot, training, aims, keep, is_for_both };
         let sketch = |tuning: &Tuning| {
             front.sketch(&|| Report { tuning, chosen: &tuning.fixes[0], command: String::new() }.page())
         };

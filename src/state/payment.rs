@@ -94,6 +94,12 @@ impl Purse {
     const MOST_WORK: usize = 4_000_000;
     const MOST_WAYS: usize = 40;
 
+    /// The conversions that it has a card for: from and to which suits, and how many more times if that is limited.
+    pub fn conversions(&self) -> impl Iterator<Item = (u32, u32, Option<u16>)> {
+        let usable = self.conversions.iter().filter(|open| self.count(open.from) > 0);
+        usable.map(|open| (open.from, open.to, open.counted_as.map(|_| open.left)))
+    }
+
     /// A named card cannot help to pay for itself.
     pub fn without(&self, suit: Option<usize>) -> Self {
         let mut less = Self { work: Cell::new(0), ..self.clone() };

@@ -10,8 +10,8 @@ use crate::report;
 use crate::ruleset::{Cost, Ruleset, ThingId};
 use crate::session::{Moment, Player, Session};
 use crate::sheet::preview;
-use crate::state::{FighterView, Gauge, Place, Seat, StatusView, ZoneView};
-use crate::text::{Problem, Problems, Span, printable};
+use crate::state::{FighterView, Gauge, Place, Seat, State, StatusView, ZoneView};
+use crate::text::{Problem, Problems, Span, capitalised, listed, printable};
 
 /// More would make the page slow. `log` at the console has them all.
 const MOST_LINES: usize = 3000;
@@ -119,9 +119,23 @@ fn choice(fight: &Match, choice: &Choice) -> Value {
         "shape": choice.shape,
         "options": choice.options.iter().map(option).collect_vec(),
         "unavailable": unavailable.collect_vec(),
+        "conversions": conversions(state, choice.seat),
         "default": choice.default,
         "die": choice.die.as_ref().map(|die| json!({ "name": die.name, "sides": die.sides, "faces": die.faces })),
     })
+}
+
+/// Why a move may be on offer though the hand seems to lack its cards.
+fn conversions(state: &State, seat: Seat) -> Vec<String> {
+    let suits = |set: u32| {
+        let named = state.rules.suits.iter().enumerate().filter(|(at, _)| set >> at & 1 == 1);
+        if set == u32::MAX { "any card".into() } else { listed(named.map(|(_, suit)| &suit.name), "or") }
+    };
+    let words = |(from, to, left): (u32, u32, Option<u16>)| {
+        let limit = left.map(|left| if left == 1 { " once".into() } else { format!(" {left} times") });
+        format!("{} can pay as {}{}.", capitalised(&suits(from)), suits(to), limit.unwrap_or_default())
+    };
+    if seat == state.table() { Vec::new() } else { state.purse(seat).conversions().map(words).unique().collect() }
 }
 
 /// The keywords on the moves that the person at the screen is offered, each with what it means.

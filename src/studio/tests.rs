@@ -240,6 +240,8 @@ fn the_board_explains_keywords_and_cards_that_stand_in_for_others() {
     let has = |word: &str| meanings.as_array().unwrap().iter().any(|it| it[0] == word);
     // Blade Swipe is a Weapon, and he cannot pay for a Fatality.
     assert!(has("Weapon") && !has("Fatality"), "{meanings}");
+    let conversions = json!(["Any card can pay as Focus once.", "Warrior can pay as any card."]);
+    assert_eq!(tab.state["board"]["choice"]["conversions"], conversions);
     tab.enter("blade swipe");
     assert!(tab.state["board"]["log"].to_string().contains("Baraka owed 2F + 1P, and paid 1W in place of 1F"));
 }

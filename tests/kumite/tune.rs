@@ -62,7 +62,34 @@ fn a_fix_that_suits_both_sorts_of_play_ends_the_search_and_its_page_begins_with_
     let page = bench.read("fix.html");
     let words = ["verdict good", "Changing the ability takes Yew from", "from Heavy 3 to Heavy", "--both --keep"];
     assert!(words.iter().all(|it| page.contains(it)), "{page}");
-    bench.run("tune scales --both").fails(&["the fixes for one fighter"]);
+    let bots = one["checks"].as_array().unwrap().iter().map(|it| &it["bot"]);
+    assert_eq!(bots.collect::<Vec<_>>(), ["greedy and learned:20", "greedy", "learned:20"]);
+}
+
+/// Yew wins 80% by leaning, which `idle` never does, and 50% otherwise. Three steps make that 65% and 35%.
+#[test]
+fn where_the_sorts_of_play_are_far_apart_both_splits_the_difference_and_says_so() {
+    let bench = scales(
+        r#"fighter "Yew" { weight: 11 }
+        bot "idle" { on choose(me, choice) { false } }
+        rule "Lean" {
+          replace next_turn() {
+            let me = toss();
+            let yew = if me.name == "Yew" { me } else { me.foe };
+            let lead = yew.weight - yew.foe.weight - if yew.name == "Yew" && !yew.confirm("Lean?", false) { 6 } else { 0 };
+            win(if roll("d20") <= 10 + lead { yew } else { yew.foe }, "tipped");
+          }
+        }"#,
+    );
+    let result = bench.run("tune scales yew --with yew.kata --both --bots idle --train 600 --seed 1 --json").json();
+    assert_eq!((&result["reached"], shift(&result, "weight")), (&true.into(), -3));
+    for (check, expected) in [0.5, 0.35, 0.65].into_iter().enumerate() {
+        assert!(
+            (result["checks"][check]["fighters"][0]["win_rate"].as_f64().unwrap() - expected).abs() < 0.04,
+            "{result}"
+        );
+    }
+    assert!(result["conclusions"].to_string().contains("splits the difference"));
 }
 
 #[test]

@@ -31,7 +31,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
   await studio.view("Balance");
   await expect(page.getByText(/^Changing .*Crush.* takes Brute from/)).toBeVisible();
   await studio.button("Accept this fix").click();
-  await expect(page.getByText("The rules have changed since this was measured")).toBeVisible();
+  await expect(page.getByText("You have accepted a fix")).toBeVisible();
   await studio.view("Make");
   await expect(studio.editor).not.toContainText(/1P +\| 9 Dam/);
   await expect(studio.editor).not.toContainText('change technique "Brute/Crush"');

@@ -1,3 +1,4 @@
+import type { Locator } from "@playwright/test";
 import { example, expect, inProject, test } from "./studio.ts";
 
 test("the form, the text, the card and the match stay in step", async ({ studio, page }) => {
@@ -36,6 +37,28 @@ test("a mistake shows at its field, and a removal can be undone", async ({ studi
   await expect(page.getByText("· in play")).toBeVisible();
   await studio.button("Undo").click();
   await expect(studio.field("Technique New Technique", "Effect")).toHaveValue("2 Dam + Stunn");
+});
+
+test("a slip is mended, and a sentence moved to where it works, in one press each", async ({ studio, page }) => {
+  await studio.makeFighter("Zed");
+  await studio.button("+ Add technique").click();
+  const [effect, rule] = ["Effect", "Rule"].map((name) => studio.field("Technique New Technique", name)) as [
+    Locator,
+    Locator,
+  ];
+  await expect(effect).not.toHaveValue("");
+  await effect.fill("2 Dam + Stunn");
+  await page.keyboard.press("Escape");
+  await studio.button("Use Stun").click();
+  await expect(effect).toHaveValue("2 Dam + Stun");
+  await effect.fill("2 Dam + the opponent skips their next turn");
+  await page.keyboard.press("Escape");
+  await studio.button("Make it a rule").click();
+  await expect(effect).toHaveValue("2 Dam");
+  await expect(rule).toHaveValue("the opponent skips their next turn");
+  await expect(page.getByText("· in play")).toBeVisible();
+  await studio.button("Add a rule to Energy Wave").click();
+  await expect(studio.field("Technique Energy Wave", "Rule")).toBeVisible();
 });
 
 test("removing one move straight after another takes the two that were pressed", async ({ studio, page }) => {

@@ -62,6 +62,11 @@ impl Band {
         }
     }
 
+    /// A band of shares, with those that are near it.
+    pub fn widened(self) -> Self {
+        Self { low: (self.low - SHARE_TOLERANCE).max(0.0), high: (self.high + SHARE_TOLERANCE).min(1.0) }
+    }
+
     pub fn holds(&self, value: f64) -> bool {
         (self.low..=self.high).contains(&value)
     }

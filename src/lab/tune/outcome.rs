@@ -16,6 +16,8 @@ pub struct Tuning {
     pub game: Rc<Game>,
     pub goals: Vec<Goal>,
     pub bot: String,
+    /// Whether that is two bots, and `before` and each fix's first check are their mean.
+    pub is_for_both: bool,
     pub seed: u64,
     /// For each goal.
     pub before: Vec<Estimate>,
@@ -37,7 +39,7 @@ pub struct Fix {
     /// The things that `check` would now doubt, and why. The fix says that they are meant.
     pub doubts: Vec<(ThingId, String)>,
     pub steps: u64,
-    /// On fresh seeds: under the bots that it was tuned for, and then under the other sort of play.
+    /// On fresh seeds: under the bots that it was tuned for, and then under each sort of play that those were not.
     pub checks: Vec<Check>,
     /// Each fighter's best plan under it, where one was hunted for.
     pub plans: Vec<Case>,
@@ -120,13 +122,16 @@ impl Fix {
         self.is_in_bands && !self.plans.iter().any(Case::is_broken)
     }
 
-    /// Whether it is reached, and leaves each win rate near its band in the other sort of play too.
+    /// Whether it is reached, and leaves each win rate near its band in both sorts of play.
     pub fn suits_both(&self, goals: &[Goal]) -> bool {
-        const NEAR: f64 = 0.05;
         let is_near = |(goal, it): (&Goal, &Estimate)| {
-            let rates = goal.band.low - NEAR..=goal.band.high + NEAR;
-            !matches!(goal.quantity, Quantity::Rate(_)) || rates.contains(&it.value)
+            !matches!(goal.quantity, Quantity::Rate(_)) || goal.band.widened().holds(it.value)
         };
-        self.is_reached() && self.checks.get(1).is_some_and(|other| goals.iter().zip(&other.values).all(is_near))
+        self.is_reached() && self.checks.iter().all(|check| goals.iter().zip(&check.values).all(is_near))
+    }
+
+    /// Under casual play and skilled play, in either order.
+    pub fn checks_of_each_play(&self) -> &[Check] {
+        &self.checks[self.checks.len().saturating_sub(2)..]
     }
 }

@@ -25,8 +25,8 @@ use crate::text::Problems;
 pub struct Results<'a> {
     workers: &'a dyn Workers,
     dials: &'a Dials,
-    /// Those of the first of a pair, and of the second.
-    bots: [Bot; 2],
+    /// For each sort of play, which take turns: the bot of the first of a pair, and of the second.
+    bots: Vec<[Bot; 2]>,
     /// Whether they are the same, so that a pair's matches tell of both its fighters.
     is_even: bool,
     seed: u64,
@@ -62,7 +62,7 @@ impl<'a> Results<'a> {
     pub fn new(
         workers: &'a dyn Workers,
         dials: &'a Dials,
-        (bots, is_even): ([Bot; 2], bool),
+        (bots, is_even): (Vec<[Bot; 2]>, bool),
         seed: u64,
         matches: &'a Cell<u64>,
     ) -> Self {
@@ -177,6 +177,8 @@ impl<'a> Results<'a> {
             let (pair, _, number) = missing[at as usize];
             let of_the_pair = pair.iter().fold(seed, |seed, &it| mix(seed, game.rules[it].fingerprint));
             let (setup, side) = duel(&game.rules, pair, number + of_the_pair % 4, mix(of_the_pair, number));
+            // Four matches in a row have each seat and each first turn.
+            let bots = &bots[((number / 4 + of_the_pair / 4) % bots.len() as u64) as usize];
             let fight = play_duel(game, setup, bots, side, MatchStats::default())?;
             let moves = fight.stats.iter().flat_map(|it| &it.moves).filter(|it| it.uses > 0).map(|it| it.thing);
             Ok::<_, Problems>((Bout::of(&fight, side), moves.chain(pair).collect_vec()))

@@ -30,8 +30,8 @@ pub struct Tuner<'a> {
     pub training: Option<u64>,
     pub aims: &'a Aims,
     pub keep: &'a [String],
-    /// Whether a lone fighter wants just one fix, which suits both sorts of play.
-    pub wants_both: bool,
+    /// Whether to tune for the mean of casual and skilled play, and stop at a fix that suits each.
+    pub is_for_both: bool,
 }
 
 impl Tuner<'_> {
@@ -53,8 +53,9 @@ impl Tuner<'_> {
             goals,
             bot,
             other_bot: if is_skilled { Bot::usual_name(rules) } else { &skilled_bot },
+            is_for_both: self.is_for_both,
             is_skilled,
-            budget: Budget::of(fighters.len(), is_skilled),
+            budget: Budget::of(fighters.len(), is_skilled || self.is_for_both),
             matches: &0.into(),
             seeds: seed.into(),
         };
@@ -65,13 +66,14 @@ impl Tuner<'_> {
 
     fn offer(&self, work: &Work<'_>, so_far: &dyn Fn(&Tuning)) -> Result<Tuning, Problems> {
         let start = Progress { draft: work.drafts.untouched(), effects: BTreeMap::new() };
-        let (mut results, is_few) = (work.results(&start.draft, [self.bot; 2], "Tuning")?, work.fighters.len() <= FEW);
+        let (mut results, is_few) = (work.tuned_results(&start.draft, "Tuning")?, work.fighters.len() <= FEW);
         let before =
             work.check(&mut results, &start.draft, self.bot, work.budget.stages[usize::from(is_few)].matches)?.values;
         let mut tuning = Tuning {
             game: self.game.clone(),
             goals: work.goals.to_vec(),
-            bot: self.bot.to_owned(),
+            bot: work.tuned_bots(),
+            is_for_both: self.is_for_both,
             seed: self.seed,
             before,
             was_broken: Vec::new(),
@@ -94,7 +96,7 @@ impl Tuner<'_> {
         tuning.was_broken = plans.iter().filter(|case| case.is_broken()).map(|case| case.fighter).collect();
         (tuning.to_redesign, tuning.fixes) = (work.to_redesign(&fix, &tuning.before)?, vec![fix]);
         let is_good = |fix: &Fix| fix.is_reached() && !fix.edits.is_empty();
-        let is_wanted = |fix: &Fix| self.wants_both && fix.suits_both(work.goals);
+        let is_wanted = |fix: &Fix| self.is_for_both && fix.suits_both(work.goals);
         while work.fighters.len() == 1
             && tuning.was_broken.is_empty()
             && tuning.fixes.len() < work.budget.fixes

@@ -25,6 +25,8 @@ pub const SUSPICIOUS: f64 = 0.8;
 const TAMED: Band = Band { low: 0.0, high: 0.65 };
 /// For each goal, under the sort of play that was not tuned for.
 const OTHER_CHECK: u64 = 600;
+/// For each goal and each sort of play, where it was tuned for their mean.
+const CHECK_OF_EACH: u64 = 1000;
 
 pub struct Work<'a> {
     pub trainer: &'a Trainer,
@@ -35,6 +37,8 @@ pub struct Work<'a> {
     pub bot: &'a str,
     /// The other sort of play.
     pub other_bot: &'a str,
+    /// Whether it is tuned for the mean of the two.
+    pub is_for_both: bool,
     /// Whether the bot learns, so that it must be trained again for each draft and can hunt for plans.
     pub is_skilled: bool,
     pub budget: Budget,
@@ -49,7 +53,7 @@ impl<'a> Work<'a> {
         let (mut later, mut check, mut passes) = (None, None, self.budget.passes);
         for case in plans.iter().filter(|case| case.is_broken()) {
             progress = self.tame(progress, case)?;
-            later = Some(self.results(&progress.draft, [self.bot; 2], "Tuning")?);
+            later = Some(self.tuned_results(&progress.draft, "Tuning")?);
             passes = &passes[..1];
         }
         let (held, start) = (progress.draft.settings.keys().copied().collect_vec(), self.matches.get());
@@ -61,7 +65,7 @@ impl<'a> Work<'a> {
             if self.trainer.should_stop() || (was == progress.draft.settings && check.is_some()) {
                 break;
             }
-            let fresh = later.insert(self.results(&progress.draft, [self.bot; 2], "Checking")?);
+            let fresh = later.insert(self.tuned_results(&progress.draft, "Checking")?);
             if check.insert(self.check_closely(fresh, &progress.draft)?).holds(self.goals) {
                 break;
             }
@@ -82,11 +86,11 @@ impl<'a> Work<'a> {
         let (untouched, budget) =
             (start.draft.clone(), self.matches.get() + self.for_all_goals(self.budget.passes[0]) * 2 / 3);
         let progress = self.search(start, first, spared, budget, (self.budget.stages, &mut self.no_beliefs()))?;
-        let check = self.check_closely(&mut self.results(&untouched, [self.bot; 2], "Checking")?, &progress.draft)?;
+        let check = self.check_closely(&mut self.tuned_results(&untouched, "Checking")?, &progress.draft)?;
         self.conclude(&progress, Some(check), Vec::new(), &untouched)
     }
 
-    /// Adds the check under the other sort of play, by bots that have learned `trained_on`.
+    /// Adds a check under each sort of play that has had none to itself, by bots that have learned `trained_on`.
     fn conclude(
         &self,
         progress: &Progress,
@@ -95,9 +99,13 @@ impl<'a> Work<'a> {
         trained_on: &Draft,
     ) -> Result<Fix, Problems> {
         let mut checks = Vec::from_iter(check);
-        if !self.trainer.should_stop() {
-            let results = &mut self.results(trained_on, [self.other_bot; 2], "Checking")?;
-            checks.push(self.check(results, &progress.draft, self.other_bot, OTHER_CHECK)?);
+        let (bots, matches) = match self.is_for_both {
+            true => (&[self.bot, self.other_bot][..], CHECK_OF_EACH),
+            false => (&[self.other_bot][..], OTHER_CHECK),
+        };
+        for &bot in bots.iter().take_while(|_| !self.trainer.should_stop()) {
+            let results = &mut self.results(trained_on, &[[bot; 2]], "Checking")?;
+            checks.push(self.check(results, &progress.draft, bot, matches)?);
         }
         checks.retain(|_| !self.trainer.should_stop());
         Ok(Fix::of(self.drafts, progress, self.goals, checks, plans))
@@ -132,7 +140,7 @@ impl<'a> Work<'a> {
     /// Steps until the plan that broke a fighter no longer wins against its answer.
     fn tame(&self, progress: Progress, case: &Case) -> Result<Progress, Problems> {
         let Some([plan, answer]) = case.answered.as_ref().map(|it| &it.bots) else { return Ok(progress) };
-        let results = &mut self.results(&self.drafts.untouched(), [plan, answer], "Taming the plan")?;
+        let results = &mut self.results(&self.drafts.untouched(), &[[plan, answer]], "Taming the plan")?;
         let goals = &[Goal::rate(&self.drafts.original.rules, case.fighter, TAMED)];
         let budget = self.matches.get() + self.budget.passes[0];
         Search { drafts: self.drafts, results, goals, is_free: &|_| true, budget }.run(
@@ -147,15 +155,25 @@ impl<'a> Work<'a> {
         self.seeds.get()
     }
 
+    /// What the bots that it is tuned for are called.
+    pub fn tuned_bots(&self) -> String {
+        if self.is_for_both { format!("{} and {}", self.bot, self.other_bot) } else { self.bot.to_owned() }
+    }
+
+    pub fn tuned_results(&self, draft: &Draft, task: &str) -> Result<Results<'a>, Problems> {
+        self.results(draft, &[[self.bot; 2], [self.other_bot; 2]][..=usize::from(self.is_for_both)], task)
+    }
+
     /// An empty store of results on a seed of its own, for bots that have learned a draft.
-    pub fn results(&self, draft: &Draft, bots: [&str; 2], task: &str) -> Result<Results<'a>, Problems> {
+    fn results(&self, draft: &Draft, bots: &[[&str; 2]], task: &str) -> Result<Results<'a>, Problems> {
         let trainer = self.trainer;
-        let trained = [trainer.bot(&draft.game, bots[0])?, trainer.bot(&draft.game, bots[1])?];
+        let train = |[one, other]: &[&str; 2]| Ok([trainer.bot(&draft.game, one)?, trainer.bot(&draft.game, other)?]);
+        let trained = bots.iter().map(train).collect::<Result<_, Problems>>()?;
         trainer.workers.begin(task, self.budget.check * self.fighters.len().div_ceil(2) as u64);
         Ok(Results::new(
             &*trainer.workers,
             &self.drafts.dials,
-            (trained, bots[0] == bots[1]),
+            (trained, bots.iter().all(|[one, other]| one == other)),
             self.next_seed(),
             self.matches,
         ))
@@ -172,7 +190,7 @@ impl<'a> Work<'a> {
         // A miss is measured longer before it is believed, since it costs another search and another check.
         let how = Scrutiny { matches: self.budget.check, doublings: self.budget.doublings, margin: 0.0, patience: 3.0 };
         let values = self.goals.iter().map(|goal| results.scrutinise(draft, goal, how)).try_collect()?;
-        Ok(Check { bot: self.bot.to_owned(), values })
+        Ok(Check { bot: self.tuned_bots(), values })
     }
 
     pub fn hunt(&self, draft: &Draft, fighters: &[ThingId]) -> Result<Vec<Case>, Problems> {
@@ -199,7 +217,7 @@ impl<'a> Work<'a> {
             .quantity
         {
             Quantity::Rate(fighter) if before.value.min(after.value) > goal.band.high + goal.tolerance() => {
-                Some((fighter, [0, 1].map(|_| check.bot.clone())))
+                Some((fighter, [self.bot; 2].map(str::to_owned)))
             }
             _ => None,
         });

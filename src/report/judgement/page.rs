@@ -16,7 +16,7 @@ impl Report<'_> {
     pub fn page(&self) -> Page {
         let (ranking, findings) = (self.ranking(), self.findings());
         let conclusions = match ranking[..] {
-            [only] => [vec![self.verdict(only)], self.plan(only)].concat(),
+            [only] => [self.verdict(only)].into_iter().chain(by_skill(only)).chain(self.plan(only)).collect(),
             _ => self.summary_lines(),
         };
         let mut sections = Vec::new();
@@ -81,6 +81,13 @@ impl Report<'_> {
         });
         [self.with_match(verdict, typical)].into_iter().chain(learning).collect()
     }
+}
+
+/// What "depends on play" comes to.
+fn by_skill(case: &Case) -> Option<String> {
+    let (casual, skilled) = (Ruling::of(case.casual.as_ref()?.rate), Ruling::of(case.skilled.as_ref()?.rate));
+    let is_plain = case.ruling() == Ruling::DependsOnPlay && casual != skilled && casual.max(skilled) != Ruling::Unsure;
+    is_plain.then(|| format!("They are {} between beginners, and {} between experts.", casual.words(), skilled.words()))
 }
 
 fn key() -> String {

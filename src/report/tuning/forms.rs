@@ -72,15 +72,16 @@ impl Report<'_> {
     }
 
     pub(super) fn header(&self, fix: &Fix) -> [String; 6] {
-        let bot = |at: usize| fix.checks.get(at).map(|it| format!("After, {}", it.bot)).unwrap_or_default();
+        let bot =
+            |at: usize| fix.checks_of_each_play().get(at).map(|it| format!("After, {}", it.bot)).unwrap_or_default();
         [String::new(), "Aim".into(), "Before".into(), bot(0), bot(1), String::new()]
     }
 
     /// Of the match-ups, only those that were or are outside their band.
     pub(super) fn rows(&self, fix: &Fix) -> Vec<[String; 6]> {
         let row = |(at, (goal, before)): (usize, (&Goal, &Estimate))| {
-            let after = |check: usize| fix.checks.get(check).map(|it| it.values[at]);
-            let is_missed = after(0).is_some_and(|it| !goal.band.holds(it.value));
+            let after = |check: usize| fix.checks_of_each_play().get(check).map(|it| it.values[at]);
+            let is_missed = fix.checks.first().is_some_and(|it| !goal.band.holds(it.values[at].value));
             let is_dull = matches!(goal.quantity, Quantity::MatchUp(_)) && goal.band.holds(before.value) && !is_missed;
             let shown = |it: Option<Estimate>| {
                 it.map(|it| format!("{} {}", Self::amount(goal, it.value), reach(goal, it))).unwrap_or_default()

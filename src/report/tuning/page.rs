@@ -6,7 +6,7 @@ use super::Report;
 use super::forms::is_a_rate;
 use crate::lab::Estimate;
 use crate::lab::judge::FAIR_RATES;
-use crate::lab::tune::{Check, Edit, Fix, Goal};
+use crate::lab::tune::{Band, Check, Edit, Fix, Goal};
 use crate::report::chart::{Chart, Row};
 use crate::report::page::{Action, Page, Section};
 use crate::ruleset::Ruleset;
@@ -35,16 +35,22 @@ impl Report<'_> {
         let (code, header) = (Some(self.declarations(fix)).filter(|it| !it.is_empty()), self.header(fix));
         let rows = match (&self.tuning.goals[..], &self.tuning.before[..]) {
             ([goal], [before]) => {
-                let after = |it: &Check| row(format!("After, {} play", self.play(it)), goal, it.values[0]);
-                [row("Before".into(), goal, *before)].into_iter().chain(fix.checks.iter().map(after)).collect()
+                let after = |it: &Check| self.row(format!("After, {}", self.play(it)), goal, it.values[0]);
+                let before =
+                    self.row(if self.tuning.is_for_both { "Before, mean" } else { "Before" }.into(), goal, *before);
+                [before].into_iter().chain(fix.checks_of_each_play().iter().map(after)).collect()
             }
             _ => self.each_fighter(fix.checks.first().map_or(&[], |it| &it.values)),
         };
         let is_aside = !std::ptr::eq(fix, self.chosen);
+        let title = match fix.edits.is_empty() || self.tuning.goals.len() > 1 {
+            true => self.heading(at, fix),
+            false => if is_aside { "Another fix" } else { "The fix" }.into(),
+        };
         let effect = self.effect_of(fix).filter(|_| is_aside || !fix.is_reached());
         let lines = self.edits_in_words(fix).into_iter().chain(effect).collect();
         let (action, is_folded) = (code.as_ref().map(|_| Action::Adopt), self.tuning.goals.len() == 1);
-        Section { lines, action, code, is_aside, is_folded, ..Section::titled(self.heading(at, fix)) }
+        Section { lines, action, code, is_aside, is_folded, ..Section::titled(title) }
             .with_chart(self.chart(rows), self.key())
             .with_table(header.each_ref().map(String::as_str), self.rows(fix))
     }
@@ -78,16 +84,27 @@ impl Report<'_> {
         let parts = listed_up_to(MOST_NAMED, fix.edits.iter().map(part).unique(), "and");
         let [was, now] = [before.value, check.values[0].value].map(|it| Self::amount(goal, it));
         let (name, play) = (self.label(&goal.quantity), self.play(check));
-        Some(printable(&format!("Changing {parts} takes {name} from {was} to {now} in {play} play.")))
+        let over = if self.tuning.is_for_both { "on average, over" } else { "in" };
+        Some(printable(&format!("Changing {parts} takes {name} from {was} to {now} {over} {play} play.")))
     }
 
     fn each_fighter(&self, values: &[Estimate]) -> Vec<Row> {
         let rates = self.tuning.goals.iter().zip(values).filter(|(goal, _)| is_a_rate(goal));
-        rates.map(|(goal, &estimate)| row(self.label(&goal.quantity), goal, estimate)).collect()
+        rates.map(|(goal, &estimate)| self.row(self.label(&goal.quantity), goal, estimate)).collect()
+    }
+
+    /// The rates that are shaded. Where only a mean is held to the aim, each sort of play need only be near it.
+    fn wanted(&self, goal: &Goal) -> Band {
+        if self.tuning.is_for_both && self.tuning.goals.len() == 1 { goal.band.widened() } else { goal.band }
     }
 
     fn wanted_rates(&self) -> Option<[f64; 2]> {
-        self.tuning.goals.iter().find(|goal| is_a_rate(goal)).map(|goal| [goal.band.low, goal.band.high])
+        self.tuning.goals.iter().find(|goal| is_a_rate(goal)).map(|goal| self.wanted(goal)).map(|it| [it.low, it.high])
+    }
+
+    fn row(&self, label: String, goal: &Goal, estimate: Estimate) -> Row {
+        let band = self.wanted(goal);
+        Row { label, estimate, is_above: (!band.holds(estimate.value)).then_some(estimate.value > band.high) }
     }
 
     fn chart(&self, rows: Vec<Row>) -> Option<Chart> {
@@ -96,11 +113,8 @@ impl Report<'_> {
 
     fn key(&self) -> String {
         let is_strict = self.wanted_rates().is_some_and(|[low, high]| FAIR_RATES[0] < low && high < FAIR_RATES[1]);
+        let is_strict = is_strict && !self.tuning.is_for_both;
         let margin = if is_strict { ", which is narrower than what counts as fair, to leave a margin" } else { "" };
         format!("Green is the aim{margin}. A fix is measured in new matches. Whiskers are 95% intervals.")
     }
-}
-
-fn row(label: String, goal: &Goal, estimate: Estimate) -> Row {
-    Row { label, estimate, is_above: (!goal.band.holds(estimate.value)).then_some(estimate.value > goal.band.high) }
 }

@@ -36,6 +36,7 @@ impl Report<'_> {
     /// The sort of play that a check was made under.
     pub(super) fn play<'c>(&self, check: &'c Check) -> &'c str {
         match BotName::read(self.rules(), &check.bot) {
+            _ if self.tuning.is_for_both && check.bot == self.tuning.bot => "casual and skilled",
             _ if check.bot == Bot::usual_name(self.rules()) => "casual",
             Ok(BotName::Trained { .. }) => "skilled",
             _ => &check.bot,
@@ -92,6 +93,16 @@ impl Report<'_> {
             .filter(|(goal, it)| !goal.band.holds(it.value))
     }
 
+    /// A mean can hide a wide gap.
+    fn in_each_play(&self, fix: &Fix) -> impl Iterator<Item = String> {
+        let won = |check: &Check| format!("{} in {} play", rate(check.values[0]), self.play(check));
+        let rates = format!("They win {}.", listed(fix.checks_of_each_play().iter().map(won), "and"));
+        let gap = "Nothing was found that brings both sorts of play near the aim, so this splits the difference. \
+            It can be played as it is, but will favour some players over others.";
+        let is_lone = self.tuning.goals.len() == 1;
+        is_lone.then_some(rates).into_iter().chain((!fix.suits_both(&self.tuning.goals)).then(|| gap.to_owned()))
+    }
+
     pub(super) fn conclusions(&self) -> Vec<String> {
         let (it, fix, rules) = (self.tuning, self.chosen, self.rules());
         let missed = self
@@ -102,6 +113,9 @@ impl Report<'_> {
         let mut lines = vec![match fix.is_reached() {
             _ if fix.checks.is_empty() => {
                 format!("Stopped early. This is the best so far, in {}, and it has not been checked.", Self::size(fix))
+            }
+            true if fix.edits.is_empty() && it.is_for_both && !fix.suits_both(&it.goals) => {
+                "Reached on average, with nothing changed.".into()
             }
             true if fix.edits.is_empty() => "Reached: nothing needs to change.".into(),
             true => format!("Reached in {}, and checked on fresh seeds.", Self::size(fix)),
@@ -146,6 +160,9 @@ impl Report<'_> {
                 }
                 _ => format!("In {play} play it is not all inside the aims. Tiers depend on play."),
             });
+        }
+        if it.is_for_both && fix.is_reached() {
+            lines.extend(self.in_each_play(fix));
         }
         if fix.is_reached() && fix.plans.is_empty() {
             lines.push("It has not been tested for a plan that breaks it. `judge` does that.".into());

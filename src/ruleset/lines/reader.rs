@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
             return fault;
         }
         let hint = |hope: &Hope| match hope {
-            Hope::Words(wording) => format!("`{}`", plainly(wording)),
+            Hope::Words(wording) => format!("`{}`", plainly(wording).trim_end_matches([' ', ','])),
             Hope::Name(kind) => format!("the name of a {kind}"),
             Hope::Number => "a number".into(),
         };

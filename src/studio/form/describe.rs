@@ -182,18 +182,20 @@ impl Form<'_> {
         let holds = |spans: &[Span], it: &Span| spans.iter().any(|span| (span.start..=span.end).contains(&it.start));
         let placed = self.problems.iter().filter_map(|problem| {
             let (span, label) = problem.labels.iter().find(|(span, _)| span.source.name == self.source.name)?;
-            (holds(spans, span) && !holds(others, span)).then(|| self.remark(problem, label))
+            (holds(spans, span) && !holds(others, span)).then(|| self.remark(problem, span, label))
         });
         placed.collect()
     }
 
     /// A form offers the choices itself, so advice on what to type is left out.
-    fn remark(&self, problem: &Problem, label: &str) -> Value {
+    fn remark(&self, problem: &Problem, span: &Span, label: &str) -> Value {
         let problem = Problem { help: problem.help.clone().filter(|_| !problem.may_be_meant), ..problem.clone() };
         let message = problem.in_place(Some(label)).lines().filter(|line| !line.contains("`kumite ")).join("\n");
+        let guess =
+            label.strip_prefix("did you mean `").and_then(|it| it.strip_suffix("`?")).filter(|it| !it.contains('`'));
         let can_be_added = |kind: usize| self.is_offered(kind) && self.rules.kinds[kind].may_stand_alone;
         let missing = problem.missing.as_deref().filter(|(kind, _)| self.rules.kind(kind).is_some_and(can_be_added));
         json!({ "message": printable(&message), "is_warning": problem.is_warning, "missing": missing,
-                "may_be_meant": problem.may_be_meant })
+                "may_be_meant": problem.may_be_meant, "written": span.text(), "guess": guess })
     }
 }

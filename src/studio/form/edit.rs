@@ -78,7 +78,11 @@ fn add(
         None => draft.append(inside, &Draft::new(&format!("{kind} \"{name}\"")).items())?,
     }
     let (added, kind) = (path(last_row.map_or(siblings.len(), |at| at + 1)), rules.require_kind(kind)?);
-    let needed = rules.kinds[kind].fields.iter().enumerate().filter(|(_, def)| def.required);
+    // A move may need one of two fields, so it takes any that all the others give.
+    let is_given =
+        |place: usize, id: ThingId| rules[id].fields[place].iter().any(|it| !rules.is_default(id, &it.origin));
+    let is_in_all = |place| !inside.is_empty() && rules.of_kind(kind).iter().all(|&id| is_given(place, id));
+    let needed = rules.kinds[kind].fields.iter().enumerate().filter(|(place, def)| def.required || is_in_all(*place));
     for (place, def) in needed {
         let example = rules.of_kind(kind).iter().find_map(|&id| rules[id].fields.get(place)?.first());
         draft.set_field(&added, &def.name, &Vec::from_iter(example.map(|it| it.origin.text().to_owned())))?;

@@ -57,8 +57,8 @@ export function Balance({ studio }: { studio: Studio }): JSX.Element {
         <Switch label="How thorough" value={effort.value} onChange={(it) => (effort.value = it)} choices={EFFORTS} />
         <p class="hint">
           {effort.value === "quick"
-            ? `Skilled play is learned in ${QUICK_TRAINING.toLocaleString()} matches, so a trick is more easily missed. Explain and Tune go by casual play.`
-            : "Skilled play is learned in full, which takes some minutes the first time. Explain and Tune go by it."}
+            ? `Skilled play is learned in ${QUICK_TRAINING.toLocaleString()} matches, so a trick is more easily missed. Explain goes by casual play.`
+            : "Skilled play is learned in full, which takes some minutes the first time. Explain goes by it."}
         </p>
         <TextInput
           label="Seed, to repeat a result"

@@ -36,6 +36,7 @@ function Action({ studio, section: { action, code } }: { studio: Studio; section
   const adopt = async (fix: string): Promise<void> => {
     const houseRules = project.state.game.house_rules.length;
     const [, undo] = await editing.undoable(() => project.request("adopt", { fix }));
+    if (lab.findings.value) lab.findings.value = { ...lab.findings.value, isAccepted: true };
     const isHouseRule = project.state.game.house_rules.length > houseRules;
     notice.value = isHouseRule
       ? { text: "The fix is now a house rule, beside those from the console." }
@@ -111,11 +112,13 @@ function Next({ studio, page }: { studio: Studio; page: Page }): JSX.Element | f
       </div>
     );
   }
+  const isAsGoodAsItGets = page.subject === "tuning" && !page.sections.some((it) => it.action);
   return (
-    page.subject === "verdicts" && (
+    (page.subject === "verdicts" || isAsGoodAsItGets) && (
       <div class="row">
-        {page.is_good ? share("primary") : button("tune", "Find the smallest fix", "primary")}
+        {page.is_good || isAsGoodAsItGets ? share("primary") : button("tune", "Find the smallest fix", "primary")}
         {button("explain", "Explain why")}
+        {!page.is_good && !isAsGoodAsItGets && share()}
       </div>
     )
   );
@@ -144,8 +147,10 @@ export function Report({ studio, findings }: { studio: Studio; findings: Finding
           </p>
         )}
         {studio.lab.isOutOfDate && (
-          <p class="remark warning">
-            The rules have changed since this was measured. Ask again to see where they stand now.
+          <p class="remark">
+            {findings.isAccepted
+              ? "You have accepted a fix. Judge again to confirm it, or go on to share."
+              : "The rules have changed since this was measured. Ask again to see where they stand now."}
           </p>
         )}
       </div>
@@ -155,14 +160,6 @@ export function Report({ studio, findings }: { studio: Studio; findings: Finding
           {page.sections.map((section) => (
             <Part studio={studio} section={section} />
           ))}
-          {page.subject === "tuning" &&
-            page.sections.length === 1 &&
-            page.sections[0]?.action &&
-            !studio.lab.isOutOfDate && (
-              <div class="row">
-                <Button does={() => ask(studio, "retune")}>Look for other fixes</Button>
-              </div>
-            )}
           <p class="hint">{page.opening}</p>
           <details>
             <summary>To repeat it on the command line</summary>

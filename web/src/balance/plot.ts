@@ -23,14 +23,22 @@ function intervals({ rows, mark, band, axis }: Of<"intervals">, width: number): 
   return {
     height: ROW_HEIGHT * rows.length + 60,
     marginLeft: LETTER_WIDTH * letters + 16,
-    x: { label: axis, grid: true, inset: 24, nice: true },
+    x: { label: axis, grid: true, inset: 24, nice: true, tickSpacing: Math.max(45, width / 12) },
     y: { type: "point", domain: rows.map(y), tickFormat: label, tickSize: 0, label: null },
     marks: [
       Plot.rectX(band ? [band] : [], { x1: "0", x2: "1", fill: "var(--good)", fillOpacity: 0.14 }),
       Plot.ruleX([mark]),
       Plot.ruleY(rows, { y, x1: "low", x2: "high", stroke: colour, strokeWidth: 3, strokeLinecap: "round" }),
       Plot.dot(rows, { y, x: "value", fill: colour, r: 5, title }),
-      Plot.text(rows, { y, x: "high", text: (row: Whiskers) => row.value.toFixed(0), dx: 10, textAnchor: "start" }),
+      Plot.text(rows, {
+        y,
+        x: "high",
+        text: (row: Whiskers) => row.value.toFixed(0),
+        dx: 10,
+        textAnchor: "start",
+        fill: "currentColor",
+        stroke: "var(--panel)",
+      }),
     ],
   };
 }

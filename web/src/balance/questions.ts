@@ -6,9 +6,9 @@ import { QUICK_TRAINING } from "../project/lab.ts";
 import type { Studio } from "../project/studio.ts";
 import { go } from "../ui/route.ts";
 
-export type Question = "judge" | "explain" | "tune" | "retune" | "roster" | "compare";
+export type Question = "judge" | "explain" | "tune" | "roster" | "compare";
 
-/** A thorough answer is the command line's. A quick one trains less, and explains and tunes for casual play. */
+/** A thorough answer is the command line's. A quick one trains less, explains casual play, and hunts for no plans as it tunes. */
 export const effort = signal<"quick" | "thorough">("quick");
 export const seed = signal("");
 
@@ -27,9 +27,7 @@ function plan(
     case "explain":
       return [`What makes ${fighter} win or lose?`, ["explain", fighter], casual];
     case "tune":
-      return [`The smallest fix for ${fighter}`, ["tune", fighter], [...casual, ...train, "--both"]];
-    case "retune":
-      return [`A choice of fixes for ${fighter}`, ["tune", fighter], [...casual, ...train]];
+      return [`The smallest fix for ${fighter}`, ["tune", fighter, "--both"], [...casual, ...train]];
     case "roster":
       return ["Everyone against everyone", ["sim", "--all-pairs"], []];
     case "compare":

@@ -99,6 +99,8 @@ export interface Choice {
   shape: Shape;
   options: (Priced & Card)[];
   unavailable: (Priced & { reason: string })[];
+  /** Which of the cards in hand can pay as others. */
+  conversions: string[];
   default: Answer;
   die: { name: string; sides: number; faces: string[] } | null;
 }

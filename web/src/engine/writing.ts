@@ -12,6 +12,9 @@ export interface Remark {
   missing?: [string, string] | null;
   /** Whether `quiet` would settle it. */
   may_be_meant?: boolean;
+  /** The words that it is about, and what was probably meant by them. */
+  written?: string;
+  guess?: string | null;
 }
 
 export interface Checked {

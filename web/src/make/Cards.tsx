@@ -31,6 +31,7 @@ export function Cards({
   return (
     <aside class="cards" aria-label="Cards">
       {first && <Card card={first} />}
+      {editing.own?.is_in_play === false && <p class="hint error">These are as they were before the mistake.</p>}
       <div class="others">{cards.map((card) => card !== first && <Card card={card} />)}</div>
       {first && <p class="hint">On cards, H1 marks what your pack adds, and † what is not in the rulebook.</p>}
     </aside>

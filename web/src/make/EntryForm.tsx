@@ -5,8 +5,9 @@ import { useState } from "preact/hooks";
 import type { Entry, Field } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
 import { Button, capitalised } from "../ui/controls.tsx";
-import { attempt, notice } from "../ui/notices.ts";
-import { FieldInput, MarkAsMeant, Remarks } from "./FieldInput.tsx";
+import { notice } from "../ui/notices.ts";
+import { FieldInput } from "./FieldInput.tsx";
+import { EntryInHand, Remarks } from "./Remarks.tsx";
 
 interface Props {
   studio: Studio;
@@ -59,13 +60,14 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
   const { at, kind, verb } = entry;
   const [isInner, [showsAll, setShowsAll]] = [at.length > 1, useState(false)];
   // A field that has been emptied stays where it was.
-  const [given] = useState(() => new Set<string>());
+  const [given, setGiven] = useState(() => new Set<string>());
   for (const field of entry.fields)
     if (field.values.length > 0 && (!field.is_minor || field.problems.length > 0)) given.add(field.name);
   // What no keyword says, a sentence may.
+  const rule = entry.fields.find((field) => field.is_sentence);
   const lacksKeyword = entry.fields.some((field) => field.problems.some((it) => it.missing?.[0] === "keyword"));
-  const isShown = (field: Field): boolean =>
-    field.is_usual || given.has(field.name) || (lacksKeyword && field.is_sentence === true);
+  if (rule && lacksKeyword) given.add(rule.name);
+  const isShown = (field: Field): boolean => field.is_usual || given.has(field.name);
   const isLeading = (field: Field): boolean =>
     field.is_sentence === true && entry.entries.length === 0 && !isInner && kind !== "fighter";
   const name: Field = { name: "name", values: [entry.name], problems: [], is_usual: true };
@@ -77,8 +79,6 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
     event.stopPropagation();
     onFocus(at);
   };
-  const markAsMeant = (): void =>
-    attempt(() => studio.editing.edit({ sort: "field", at, field: "quiet", values: ["yes"] }));
   const form = (
     <div
       class={isInner ? "entry inner" : "entry"}
@@ -107,7 +107,9 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
           />
         )}
         {entry.fields
-          .toSorted((a, b) => Number(isLeading(b)) - Number(isLeading(a)))
+          .toSorted(
+            (a, b) => Number(isLeading(b)) - Number(isLeading(a)) || Number(a.is_minor ?? 0) - Number(b.is_minor ?? 0),
+          )
           .filter((field) => showsAll || isShown(field))
           .map((field) => (
             <FieldInput
@@ -120,6 +122,15 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
             />
           ))}
         <div class="row entry-tools">
+          {rule && !showsAll && !isShown(rule) && (
+            <Button
+              look="quiet"
+              label={`Add a rule to ${entry.name}`}
+              does={() => setGiven(new Set(given).add(rule.name))}
+            >
+              + Rule
+            </Button>
+          )}
           {!entry.fields.every(isShown) && (
             <button type="button" class="quiet" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
               {showsAll ? "Less" : "More"}
@@ -132,12 +143,12 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
           )}
         </div>
       </div>
-      <Remarks remarks={entry.problems} />
+      <Remarks editing={studio.editing} remarks={entry.problems} />
       {entry.scripts > 0 && <p class="hint">It also has a script, which is under Text.</p>}
       {[...new Set([...entry.entries.map((it) => it.kind), ...entry.holds])].map((inner) => (
         <Inside key={inner} studio={studio} entry={entry} kind={inner} onFocus={onFocus} />
       ))}
     </div>
   );
-  return <MarkAsMeant.Provider value={markAsMeant}>{form}</MarkAsMeant.Provider>;
+  return <EntryInHand.Provider value={entry}>{form}</EntryInHand.Provider>;
 }

@@ -1,13 +1,13 @@
 // One field of a form, as its declaration describes it.
 
-import { type JSX, createContext } from "preact";
-import { useContext, useEffect, useId, useState } from "preact/hooks";
-import type { Edit, Field, Offer, Remark } from "../engine/writing.ts";
+import type { JSX } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import type { Edit, Field, Offer } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
-import { Prose } from "../ui/Prose.tsx";
-import { Button, capitalised } from "../ui/controls.tsx";
+import { capitalised } from "../ui/controls.tsx";
 import { attempt } from "../ui/notices.ts";
 import { Input } from "./Input.tsx";
+import { Remarks } from "./Remarks.tsx";
 
 interface Props {
   studio: Studio;
@@ -16,42 +16,6 @@ interface Props {
   kind?: string;
   edit: (values: string[]) => Edit;
   showsHelp: boolean;
-}
-
-/** Adds a thing to the pack, and shows its form. */
-export const AddToPack = createContext<(edit: Edit) => Promise<void>>(() => Promise.resolve());
-
-/** Marks the thing whose form this is as meant to be so. */
-export const MarkAsMeant = createContext<() => unknown>(() => undefined);
-
-export function Remarks({ remarks, id }: { remarks: Remark[]; id?: string }): JSX.Element {
-  const [add, markAsMeant] = [useContext(AddToPack), useContext(MarkAsMeant)];
-  const offer = ([kind, name]: [string, string]): JSX.Element =>
-    kind === "keyword" ? (
-      <p class="hint">Press + for the keywords that there are, or say what you mean in a sentence under Rule.</p>
-    ) : (
-      <Button does={() => add({ sort: "add", inside: [], kind, name, model: null })}>
-        Create the {kind} {name}
-      </Button>
-    );
-  return (
-    <div id={id} class="remarks">
-      {remarks.map(({ message, is_warning, missing, may_be_meant }) => (
-        <>
-          <Prose class={is_warning ? "remark warning" : "remark error"} text={capitalised(message)} />
-          {may_be_meant && (
-            <p class="hint">
-              This is only a rule of thumb, and stops nothing.{" "}
-              <button type="button" class="link" onClick={markAsMeant}>
-                I mean it
-              </button>
-            </p>
-          )}
-          {missing && offer(missing)}
-        </>
-      ))}
-    </div>
-  );
 }
 
 export function FieldInput({ studio: { project, editing }, field, kind, edit, showsHelp }: Props): JSX.Element {
@@ -107,11 +71,11 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
     );
   };
   const size = field.is_sentence ? "sentence" : field.is_long ? "long" : field.is_number ? "short" : "";
-  const remarks = <Remarks id={`${id}-remarks`} remarks={field.problems} />;
+  const remarks = <Remarks id={`${id}-remarks`} editing={editing} field={field} remarks={field.problems} />;
   const control = (
     <div
       class={`control field ${size}`}
-      onFocusIn={() => setFocused(true)}
+      onFocusIn={(event) => setFocused(!(event.target instanceof Element && event.target.closest(".remarks")))}
       onFocusOut={(event) =>
         setFocused(event.relatedTarget instanceof Node && event.currentTarget.contains(event.relatedTarget))
       }

@@ -6,7 +6,7 @@ import type { Offer, Word } from "../engine/writing.ts";
 import { useLoaded } from "../ui/hooks.ts";
 
 const SHORTEST_SEARCH = 3;
-/** A longer list gives each word one line, so that more can be seen. */
+/** A longer list runs each word and its meaning together, so that more can be seen. */
 const MOST_IN_FULL = 3;
 
 interface Props {
@@ -63,6 +63,9 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
     setOpen(true);
     if (joint && value.trim() && !value.trimEnd().endsWith(joint.trim())) onChange(value.trimEnd() + joint);
   };
+  // A keyword's first line says how it is written, which is for when it has been picked out.
+  const meaning = ({ about }: Word, at: number): string =>
+    words.length > MOST_IN_FULL && at !== active ? about.slice(about.indexOf("\n") + 1) : about;
   const asCombobox = suggest && {
     role: "combobox" as const,
     "aria-expanded": words.length > 0,
@@ -115,7 +118,7 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
             aria-selected={at === active}
             onClick={() => take(word)}
           >
-            <b>{word.text}</b> <small>{word.about}</small>
+            <b>{word.text}</b> <small>{meaning(word, at)}</small>
           </li>
         ))}
       </ul>

@@ -12,8 +12,9 @@ import { go, linkTo } from "../ui/route.ts";
 import { AddDialog, type Adding } from "./AddDialog.tsx";
 import { Cards } from "./Cards.tsx";
 import { EntryForm } from "./EntryForm.tsx";
-import { AddToPack, FieldInput } from "./FieldInput.tsx";
+import { FieldInput } from "./FieldInput.tsx";
 import { Outline, type Selection } from "./Outline.tsx";
+import { AddToPack } from "./Remarks.tsx";
 import { TextPane } from "./TextPane.tsx";
 
 /** Set by the first screen, so that this one opens by asking for a name. */

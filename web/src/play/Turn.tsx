@@ -71,7 +71,7 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
       <div class="row between">
         <Prompt who={choice.fighter}>{choice.prompt}</Prompt>
         {!choice.die && (
-          <div class="row">
+          <div class="row helps">
             <Button does={async () => setHint(await project.request("hint", {}))}>Hint</Button>
             <Button does={takeHint}>Move for me</Button>
             <Button look="quiet" does={finish}>
@@ -85,6 +85,7 @@ function Deciding({ project, board, choice }: { project: Project; board: Board; 
         {hint && `The ${project.state.game.usual_bot} bot would answer: ${inWords(hint, choice)}`}
       </p>
       {!isOfCards && <Hands board={board} />}
+      {!isOfCards && choice.conversions.length > 0 && <p class="hint">{choice.conversions.join(" ")}</p>}
       <Answers project={project} choice={choice} suits={board.suits} hint={hint} pick={pick} />
       {choice.options.some((it) => it.about) && <Meanings project={project} />}
       <Unavailable choice={choice} suits={board.suits} />

@@ -17,6 +17,8 @@ export interface Findings {
   /** If not, the page is only what had been measured so far, and draws no conclusion. */
   isWhole: boolean;
   errors: Problems[];
+  /** Whether a fix on it has been taken up. */
+  isAccepted?: boolean;
   /** Stands for the rules that were measured. */
   rules: string;
 }
