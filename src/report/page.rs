@@ -46,8 +46,8 @@ pub struct Section {
 pub enum Action {
     /// Start a match with these words.
     Watch { words: Vec<String> },
-    /// Take up the section's code as a fix.
-    Adopt,
+    /// Take up the section's code as a fix, or look for another that keeps one of these parts as it is.
+    Adopt { parts: Vec<String> },
 }
 
 impl Section {

@@ -30,12 +30,16 @@ pub fn keywords_on_paper(wording: &Wording, things: impl IntoIterator<Item = Thi
     things.into_iter().flat_map(met).map(|used| used.keyword).unique().collect()
 }
 
-/// Each of those as it is written, with what it means.
-pub fn meanings(
-    wording: &Wording,
-    things: impl IntoIterator<Item = ThingId>,
-) -> impl Iterator<Item = (String, String)> {
-    keywords_on_paper(wording, things).into_iter().map(|id| (phrase(wording.rules, id), wording.text(id)))
+/// Each of those with what it means. A phrase with words for blanks is given as it is first written.
+pub fn meanings(wording: &Wording, things: &[ThingId]) -> impl Iterator<Item = (String, String)> {
+    let rules = wording.rules;
+    let has_words = |used: &Use| used.arguments.iter().flatten().any(|it| !matches!(it, ruleset::Value::Number(_)));
+    let heading = move |id: ThingId| {
+        let uses = things.iter().flat_map(|&thing| rules[thing].uses.iter()).filter(|used| used.keyword == id);
+        let mut written = uses.filter(|used| !used.implied && used.derived_at.is_none() && has_words(used));
+        written.next().map_or_else(|| phrase(rules, id), |used| used.span.text().to_owned())
+    };
+    keywords_on_paper(wording, things.iter().copied()).into_iter().map(move |id| (heading(id), wording.text(id)))
 }
 
 fn uses_in(value: &ruleset::Value) -> &[Rc<Use>] {

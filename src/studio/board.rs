@@ -142,7 +142,7 @@ fn conversions(state: &State, seat: Seat) -> Vec<String> {
 pub fn meanings(prompt: &Prompt) -> Result<Vec<(String, String)>, Problems> {
     let fight = prompt.session.fight()?;
     let options = fight.pending().filter(|_| prompt.sight().shows_choice).into_iter().flat_map(|it| &it.options);
-    preview::keyword_meanings(&fight.game, options.filter_map(|it| it.thing))
+    preview::keyword_meanings(&fight.game, &options.filter_map(|it| it.thing).collect_vec())
 }
 
 /// How one of the numbers on the board came to be as it is.

@@ -232,6 +232,41 @@ fn a_copy_is_warned_only_of_what_has_been_changed_and_the_form_can_say_that_it_i
 }
 
 #[test]
+fn the_example_under_a_move_s_rule_works_as_it_stands() {
+    for system in ["arena", "konquest", "mcs", "kingdom-come", "forum-rpg"] {
+        let mut tab = Tab::with(system);
+        let model = tab.ask(json!({ "check": { "file": tab.state["own"] } }))["form"]["starter"].clone();
+        tab.ask(json!({ "edit": { "edit": { "sort": "add", "inside": [], "kind": "fighter", "name": "Zed", "model": model } } }));
+        let zed = tab.ask(json!({ "check": { "file": tab.state["own"] } }))["form"]["entries"][1].clone();
+        for entry in zed["entries"].as_array().unwrap().iter().take(2).chain([&zed]) {
+            let rule = entry["fields"].as_array().unwrap().iter().find(|it| it["is_sentence"] == true).unwrap();
+            let example = rule["about"].as_str().unwrap().split('"').nth(1).unwrap();
+            tab.ask(json!({ "edit": { "edit": { "sort": "field", "at": entry["at"], "field": "rule", "values": [example] } } }));
+        }
+        let checked = tab.ask(json!({ "check": { "file": tab.state["own"] } }));
+        assert_eq!(checked["is_in_play"], true, "{}", checked["diagnostics"]);
+    }
+}
+
+#[test]
+fn a_rule_may_be_in_the_first_person_and_a_name_keeps_its_words() {
+    let hits_after = |rules: &str| {
+        let mut tab = Tab::with("arena");
+        let checked = tab.write_own(&format!("pack \"My Pack\" {{\nformat: 1\nsystem: arena\n}}\n{rules}"));
+        assert_eq!(checked["is_in_play"], true, "{}", checked["diagnostics"]);
+        tab.start("baraka goro --seed 1 --first 1");
+        tab.state["board"]["fighters"][0]["place"]["gauges"][0]["value"].clone()
+    };
+    assert_eq!(
+        hits_after("rule \"R\" { rule: at the start of my turn, if I have more than half my health, I lose 3 Hits }"),
+        17
+    );
+    let named =
+        "value \"My Toll\" { start: 4 }\nrule \"R\" { rule: at the start of your turn, lose 1 Hits for each My Toll }";
+    assert_eq!(hits_after(named), 16);
+}
+
+#[test]
 fn the_board_explains_keywords_and_cards_that_stand_in_for_others() {
     let mut tab = Tab::with("arena");
     tab.start("baraka goro --seed 1 --first 1");

@@ -30,6 +30,7 @@ test("a fighter is judged, watched, explained and fixed", async ({ studio, page 
   await studio.type("tune Brute --bots greedy --train 50 --target 30..70 --seed 1", "`adopt` makes");
   await studio.view("Balance");
   await expect(page.getByText(/^Changing .*Crush.* takes Brute from/)).toBeVisible();
+  await expect(studio.button("Crush")).toBeVisible();
   await studio.button("Accept this fix").click();
   await expect(page.getByText("You have accepted a fix")).toBeVisible();
   await studio.view("Make");

@@ -16,7 +16,12 @@ impl Report<'_> {
     pub fn page(&self) -> Page {
         let (ranking, findings) = (self.ranking(), self.findings());
         let conclusions = match ranking[..] {
-            [only] => [self.verdict(only)].into_iter().chain(by_skill(only)).chain(self.plan(only)).collect(),
+            [only] => [self.verdict(only)]
+                .into_iter()
+                .chain(by_skill(only))
+                .chain(near_thing(only))
+                .chain(self.plan(only))
+                .collect(),
             _ => self.summary_lines(),
         };
         let mut sections = Vec::new();
@@ -88,6 +93,12 @@ fn by_skill(case: &Case) -> Option<String> {
     let (casual, skilled) = (Ruling::of(case.casual.as_ref()?.rate), Ruling::of(case.skilled.as_ref()?.rate));
     let is_plain = case.ruling() == Ruling::DependsOnPlay && casual != skilled && casual.max(skilled) != Ruling::Unsure;
     is_plain.then(|| format!("They are {} between beginners, and {} between experts.", casual.words(), skilled.words()))
+}
+
+fn near_thing(case: &Case) -> Option<String> {
+    let is_near = |it: &Showing| it.rate.low < FAIR_RATES[0] || it.rate.high > FAIR_RATES[1];
+    let is_near = case.ruling() == Ruling::Fair && case.casual.iter().chain(&case.skilled).any(is_near);
+    is_near.then(|| "It is a near thing: their true rate may be a little outside what is fair.".into())
 }
 
 fn key() -> String {

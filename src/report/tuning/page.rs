@@ -49,7 +49,9 @@ impl Report<'_> {
         };
         let effect = self.effect_of(fix).filter(|_| is_aside || !fix.is_reached());
         let lines = self.edits_in_words(fix).into_iter().chain(effect).collect();
-        let (action, is_folded) = (code.as_ref().map(|_| Action::Adopt), self.tuning.goals.len() == 1);
+        let is_folded = self.tuning.goals.len() == 1;
+        let parts = fix.edits.iter().filter(|_| is_folded).map(|it| self.part(it).to_owned()).unique().collect();
+        let action = code.is_some().then_some(Action::Adopt { parts });
         Section { lines, action, code, is_aside, is_folded, ..Section::titled(title) }
             .with_chart(self.chart(rows), self.key())
             .with_table(header.each_ref().map(String::as_str), self.rows(fix))
@@ -73,14 +75,17 @@ impl Report<'_> {
         fix.edits.iter().map(edit).unique().map(|line| printable(&line)).collect()
     }
 
+    /// The move or the field that an edit is to, as `--keep` would name it.
+    fn part<'e>(&'e self, edit: &'e Edit) -> &'e str {
+        if self.rules().is_a(edit.thing, "fighter") { &edit.field } else { self.rules().name(edit.thing) }
+    }
+
     /// What a fix for one fighter touches, and what it comes to.
     fn effect_of(&self, fix: &Fix) -> Option<String> {
         let (rules, check) = (self.rules(), fix.checks.first().filter(|_| !fix.edits.is_empty())?);
         let ([goal], [before]) = (&self.tuning.goals[..], &self.tuning.before[..]) else { return None };
-        let part = |it: &Edit| match rules.is_a(it.thing, "fighter") {
-            true => format!("the {}", it.field),
-            false => rules.name(it.thing).to_owned(),
-        };
+        let part =
+            |it: &Edit| format!("{}{}", if rules.is_a(it.thing, "fighter") { "the " } else { "" }, self.part(it));
         let parts = listed_up_to(MOST_NAMED, fix.edits.iter().map(part).unique(), "and");
         let [was, now] = [before.value, check.values[0].value].map(|it| Self::amount(goal, it));
         let (name, play) = (self.label(&goal.quantity), self.play(check));

@@ -8,6 +8,8 @@ use crate::text::{Key, Literal, Problem, Span, listed_up_to, nearest};
 
 const LONGEST_NAME: usize = 6;
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+const FIRST_PERSON: [(&str, &str); 5] =
+    [("i", "you"), ("me", "you"), ("my", "your"), ("myself", "yourself"), ("am", "are")];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Hope {
@@ -63,6 +65,19 @@ pub struct Reader<'a> {
     fault: Option<Problem>,
 }
 
+/// Wordings say `you`, and people often write `I`. A word that is part of a name in the game keeps its own meaning.
+fn as_addressed(rules: &Ruleset, word: &str) -> Key {
+    let key = Key::of(word);
+    let is_in_a_name = || {
+        let others = |id| rules.entries(id, "also").iter().map(|it| it.origin.text());
+        let things = rules.ids().filter(|&id| !rules.is_a(id, "pack") && !rules.is_a(id, "system"));
+        let names = things.flat_map(|id| others(id).chain([rules.name(id)]));
+        names.flat_map(|name| name.split([' ', ',', '"'])).any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let second = FIRST_PERSON.iter().find(|(first, _)| key.as_str() == *first && !is_in_a_name());
+    second.map_or(key, |(_, second)| Key::of(second))
+}
+
 impl<'a> Reader<'a> {
     pub fn new(rules: &'a Ruleset, owner: ThingId, text: &Span) -> Self {
         Self {
@@ -71,7 +86,7 @@ impl<'a> Reader<'a> {
             text: text.clone(),
             needs: Needs::default(),
             literals: Vec::new(),
-            words: words(text).into_iter().map(|word| (Key::of(word.text()), word)).collect(),
+            words: words(text).into_iter().map(|word| (as_addressed(rules, word.text()), word)).collect(),
             at: 0,
             furthest: 0,
             hopes: Vec::new(),

@@ -35,7 +35,7 @@ pub struct Face {
 impl Face {
     fn blank(wording: &Wording, thing: ThingId, subtitle: String) -> Self {
         let rules = wording.rules;
-        let meanings = glossary::meanings(wording, [thing]);
+        let meanings = glossary::meanings(wording, std::slice::from_ref(&thing));
         let reminder = |(phrase, text): (String, String)| Paragraph {
             is_small_print: true,
             ..Paragraph::new(&format!("{phrase}:"), &text)

@@ -56,10 +56,7 @@ pub fn cards_of(game: &Rc<Game>, thing: ThingId) -> Result<Vec<Preview>, Problem
 }
 
 /// As the small print on their cards has them, in the order of the alphabet.
-pub fn keyword_meanings(
-    game: &Rc<Game>,
-    things: impl IntoIterator<Item = ThingId>,
-) -> Result<Vec<(String, String)>, Problems> {
+pub fn keyword_meanings(game: &Rc<Game>, things: &[ThingId]) -> Result<Vec<(String, String)>, Problems> {
     Ok(glossary::meanings(&Wording::of(game)?, things).filter(|(_, text)| !text.is_empty()).sorted().collect())
 }
 

@@ -111,7 +111,7 @@ impl Form<'_> {
         };
         let is_minor = def.layer == 0 && MINOR_FIELDS.contains(&def.name.as_str());
         let details = json!({
-            "about": if def.is_the_rule() { Some(self.about_sentences()) } else { declared.map(|it| rules.about(it)) },
+            "about": if def.is_the_rule() { Some(self.about_sentences(kind)) } else { declared.map(|it| rules.about(it)) },
             "is_sentence": def.is_the_rule(),
             "is_cost": def.holds == Type::Cost,
             "choices": choices,
@@ -128,9 +128,14 @@ impl Form<'_> {
     }
 
     /// Its example has one of the game's own values, so that it works as it stands.
-    fn about_sentences(&self) -> String {
+    fn about_sentences(&self, kind: usize) -> String {
+        let is_a_move =
+            !self.rules.is_core_kind(kind) && self.rules.kinds[kind].inside.iter().any(|it| it.is("fighter"));
         let health = self.rules.guide.health.map(|value| self.rules.name(self.rules.values[value].thing));
-        let example = health.map(|health| format!(": \"at the start of your turn, lose 1 {health}\""));
+        let example = health.map(|health| match is_a_move {
+            true => format!(": \"the foe loses 1 {health} at the start of each of their next 3 turns\""),
+            false => format!(": \"at the start of your turn, lose 1 {health}\""),
+        });
         format!("What it does, as a rulebook would say it{}.", example.unwrap_or_default())
     }
 

@@ -54,6 +54,16 @@ function Action({ studio, section: { action, code } }: { studio: Studio; section
       <Button look="primary" disabled={lab.isOutOfDate} does={() => adopt(code)}>
         Accept this fix
       </Button>
+      {action && action.parts.length > 0 && !lab.isOutOfDate && (
+        <div class="row">
+          <span class="hint">Or look again, leaving alone:</span>
+          {action.parts.map((part) => (
+            <Button look="quiet" does={() => ask(studio, "tune", [...(lab.findings.value?.kept ?? []), part])}>
+              {part}
+            </Button>
+          ))}
+        </div>
+      )}
       <details>
         <summary>As text</summary>
         <Output output={[{ sort: "text", text: code }]} />

@@ -35,16 +35,18 @@ function plan(
   }
 }
 
-export async function ask(studio: Studio, question: Question): Promise<void> {
+/** `kept` are moves or fields that a fix must leave alone. */
+export async function ask(studio: Studio, question: Question, kept: string[] = []): Promise<void> {
   await studio.requireSoundRules();
   const [title, command, quickly] = plan(question, studio.chosenFighter, studio.project.state.game.usual_bot);
   const words = [
     ...command,
+    ...kept.map((part) => `--keep=${part}`),
     ...(effort.value === "quick" ? quickly : []),
     ...(seed.value.trim() ? ["--seed", seed.value.trim()] : []),
   ];
   const task: Task = question === "compare" ? { words_without_own: words } : { words };
-  await studio.lab.measure(title, task, { needsQuickBot: words.includes("--train") });
+  await studio.lab.measure(title, task, { needsQuickBot: words.includes("--train"), kept });
 }
 
 /** For a button in another view. */

@@ -16,7 +16,7 @@ export interface Section {
   title: string;
   lines: string[];
   code: string | null;
-  action: { sort: "watch"; words: string[] } | { sort: "adopt" } | null;
+  action: { sort: "watch"; words: string[] } | { sort: "adopt"; parts: string[] } | null;
   chart: Chart | null;
   caption: string;
   /** The first row is the header. */

@@ -52,6 +52,7 @@ export function FieldInput({ studio: { project, editing }, field, kind, edit, sh
           onChange={(it) => change(at, it)}
           suggest={suggest}
           joint={field.joint}
+          wraps={field.is_sentence}
           attributes={{ ...attributes, placeholder: blank }}
         />
       );

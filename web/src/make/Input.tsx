@@ -16,6 +16,8 @@ interface Props {
   suggest?: (typed: string) => Promise<Offer>;
   /** With it there is a button that goes on to another word. */
   joint?: string | null;
+  /** Whether it grows to show all of a long text. */
+  wraps?: boolean;
   attributes: AriaAttributes & { placeholder: string };
 }
 
@@ -31,8 +33,8 @@ function fitting({ begun, words }: Offer): Word[] {
   return [...new Set(tests.slice(0, isWhole ? 1 : undefined).flatMap((test) => words.filter(test)))];
 }
 
-export function Input({ id, value, onChange, suggest, joint, attributes }: Props): JSX.Element {
-  const [input, valueAtFocus, listId] = [useRef<HTMLInputElement>(null), useRef(value), useId()];
+export function Input({ id, value, onChange, suggest, joint, wraps, attributes }: Props): JSX.Element {
+  const [input, valueAtFocus, listId] = [useRef<HTMLInputElement & HTMLTextAreaElement>(null), useRef(value), useId()];
   const [[isOpen, setOpen], [active, setActive]] = [useState(false), useState(-1)];
   const load = async (): Promise<(Offer & { typed: string }) | null> =>
     isOpen && suggest ? { ...(await suggest(value)), typed: value } : null;
@@ -66,35 +68,35 @@ export function Input({ id, value, onChange, suggest, joint, attributes }: Props
   // A keyword's first line says how it is written, which is for when it has been picked out.
   const meaning = ({ about }: Word, at: number): string =>
     words.length > MOST_IN_FULL && at !== active ? about.slice(about.indexOf("\n") + 1) : about;
-  const asCombobox = suggest && {
-    role: "combobox" as const,
-    "aria-expanded": words.length > 0,
+  // A text area cannot have this role.
+  const asCombobox = suggest && { role: "combobox" as const, "aria-expanded": words.length > 0 };
+  const withList = suggest && {
     "aria-controls": listId,
     "aria-autocomplete": "list" as const,
     "aria-activedescendant": words[active] && `${listId}-${active}`,
     onKeyDown: steer,
   };
+  const box = {
+    ...attributes,
+    ...withList,
+    id,
+    ref: input,
+    autocomplete: "off",
+    spellcheck: false,
+    value,
+    onInput: (): void => {
+      setOpen(true);
+      onChange(input.current?.value ?? "");
+    },
+    onFocus: (): void => {
+      valueAtFocus.current = value;
+      setOpen(true);
+    },
+    onBlur: () => setOpen(false),
+  };
   return (
     <div class="combobox">
-      <input
-        {...attributes}
-        {...asCombobox}
-        id={id}
-        ref={input}
-        type="text"
-        autocomplete="off"
-        spellcheck={false}
-        value={value}
-        onInput={(event) => {
-          setOpen(true);
-          onChange(event.currentTarget.value);
-        }}
-        onFocus={() => {
-          valueAtFocus.current = value;
-          setOpen(true);
-        }}
-        onBlur={() => setOpen(false)}
-      />
+      {wraps ? <textarea {...box} rows={1} /> : <input {...box} {...asCombobox} type="text" />}
       {joint && (
         <button type="button" class="quiet" aria-label="Add another word" title="Add another word" onClick={goOn}>
           +

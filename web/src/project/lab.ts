@@ -17,6 +17,8 @@ export interface Findings {
   /** If not, the page is only what had been measured so far, and draws no conclusion. */
   isWhole: boolean;
   errors: Problems[];
+  /** The parts that a fix was to leave alone. */
+  kept: string[];
   /** Whether a fix on it has been taken up. */
   isAccepted?: boolean;
   /** Stands for the rules that were measured. */
@@ -39,9 +41,9 @@ export class Lab {
     return this.findings.value?.rules !== this.#project.state.rules;
   }
 
-  async measure(title: string, task: Task, { needsQuickBot = false } = {}): Promise<void> {
+  async measure(title: string, task: Task, { needsQuickBot = false, kept = [] as string[] } = {}): Promise<void> {
     this.#requireIdle();
-    const found: Findings = { title, page: null, isWhole: false, errors: [], rules: this.#project.state.rules };
+    const found: Findings = { title, page: null, isWhole: false, errors: [], kept, rules: this.#project.state.rules };
     this.findings.value = found;
     const sketch = (page: Page): void => void (this.findings.value = { ...found, page });
     const failure = (error: unknown): Measured => ({ output: [asProblems(error)] });
