@@ -51,14 +51,20 @@ test("a slip is mended, and a sentence moved to where it works, in one press eac
   await page.keyboard.press("Escape");
   await studio.button("Use Stun").click();
   await expect(effect).toHaveValue("2 Dam + Stun");
-  await effect.fill("2 Dam + the opponent skips their next turn");
+  await effect.fill("2 Dam and the opponent skips their next turn");
   await page.keyboard.press("Escape");
   await studio.button("Make it a rule").click();
   await expect(effect).toHaveValue("2 Dam");
   await expect(rule).toHaveValue("the opponent skips their next turn");
   await expect(page.getByText("· in play")).toBeVisible();
   await studio.button("Add a rule to Energy Wave").click();
-  await expect(studio.field("Technique Energy Wave", "Rule")).toBeVisible();
+  await expect(studio.field("Technique Energy Wave", "Rule")).toBeFocused();
+  await studio.field("Technique Take Down", "Effect").fill("2 Dam + Poison + KD");
+  await page.keyboard.press("Escape");
+  await studio.button("Start from the example rule").click();
+  await expect(studio.field("Technique Take Down", "Effect")).toHaveValue("2 Dam + KD");
+  await expect(studio.field("Technique Take Down", "Rule")).toHaveValue(/^the foe loses 1 Hits/);
+  await expect(page.getByText("· in play")).toBeVisible();
 });
 
 test("removing one move straight after another takes the two that were pressed", async ({ studio, page }) => {

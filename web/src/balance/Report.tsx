@@ -122,15 +122,15 @@ function Next({ studio, page }: { studio: Studio; page: Page }): JSX.Element | f
       </div>
     );
   }
-  const isAsGoodAsItGets = page.subject === "tuning" && !page.sections.some((it) => it.action);
+  const hasNoFix = page.subject === "tuning" && !page.sections.some((it) => it.action);
+  if (page.subject !== "verdicts" && !hasNoFix) return false;
+  const isDone = hasNoFix ? page.is_good !== false : page.is_good;
   return (
-    (page.subject === "verdicts" || isAsGoodAsItGets) && (
-      <div class="row">
-        {page.is_good || isAsGoodAsItGets ? share("primary") : button("tune", "Find the smallest fix", "primary")}
-        {button("explain", "Explain why")}
-        {!page.is_good && !isAsGoodAsItGets && share()}
-      </div>
-    )
+    <div class="row">
+      {isDone ? share("primary") : !hasNoFix && button("tune", "Find the smallest fix", "primary")}
+      {button("explain", "Explain why")}
+      {!isDone && share()}
+    </div>
   );
 }
 

@@ -1,7 +1,7 @@
 // The form for one thing in the pack, and for all that is inside it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Entry, Field } from "../engine/writing.ts";
 import type { Studio } from "../project/studio.ts";
 import { Button, capitalised } from "../ui/controls.tsx";
@@ -75,6 +75,11 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
     const [, undo] = await studio.editing.undoable(() => studio.editing.edit({ sort: "remove", at }));
     notice.value = { text: `Removed ${entry.name}.`, undo };
   };
+  const group = useRef<HTMLDivElement>(null);
+  const addRule = ({ name }: Field): void => {
+    setGiven(new Set(given).add(name));
+    requestAnimationFrame(() => group.current?.querySelector("textarea")?.focus());
+  };
   const focus = (event: Event): void => {
     event.stopPropagation();
     onFocus(at);
@@ -82,6 +87,7 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
   const form = (
     <div
       class={isInner ? "entry inner" : "entry"}
+      ref={group}
       role="group"
       aria-label={`${capitalised(kind)} ${entry.name}`}
       onFocusIn={focus}
@@ -123,11 +129,7 @@ export function EntryForm({ studio, entry, onFocus }: Props): JSX.Element {
           ))}
         <div class="row entry-tools">
           {rule && !showsAll && !isShown(rule) && (
-            <Button
-              look="quiet"
-              label={`Add a rule to ${entry.name}`}
-              does={() => setGiven(new Set(given).add(rule.name))}
-            >
+            <Button look="quiet" label={`Add a rule to ${entry.name}`} does={() => addRule(rule)}>
               + Rule
             </Button>
           )}

@@ -21,6 +21,16 @@ interface Props {
 const replaced = ({ values }: Field, written: string, by: string): string[] =>
   values.map((value) => value.replace(written, () => by));
 
+const JOINT = String.raw`(?:[\s+,]|\band\b)`;
+
+/** The field without some words, and without what joined them to the rest. */
+function without({ values }: Field, written: string): string[] {
+  const [ending, beginning] = [new RegExp(`${JOINT}+$`), new RegExp(`^${JOINT}+`)];
+  const rest = (value: string): string[] =>
+    value.split(written).map((it) => it.replace(ending, "").replace(beginning, ""));
+  return values.map((value) => rest(value).filter(Boolean).join(" + "));
+}
+
 function Mends({ editing, field, remark }: Props & { remark: Remark }): JSX.Element | null {
   const [add, entry] = [useContext(AddToPack), useContext(EntryInHand)];
   if (!entry) return null;
@@ -28,16 +38,19 @@ function Mends({ editing, field, remark }: Props & { remark: Remark }): JSX.Elem
   const set = (field: string, values: string[]): Promise<void> =>
     editing.edit({ sort: "field", at: entry.at, field, values });
   const rule = entry.fields.find((it) => it.is_sentence && it !== field);
-  const makeRule = async (from: Field, to: Field): Promise<void> => {
-    await set(to.name, [...to.values, written]);
-    const tidied = (value: string): string => value.replace(/^[\s+,]+|[\s+,]+$|(?<=\+)\s*\+/g, "");
-    await set(from.name, replaced(from, written, "").map(tidied));
+  // Several words are a sentence already. For one word, the example under Rule is a start.
+  const sentence = written.includes(" ") ? written : guess ? undefined : /"(.+)"/.exec(rule?.about ?? "")?.[1];
+  const makeRule = async (from: Field, to: Field, words: string): Promise<void> => {
+    await set(to.name, [...to.values, words]);
+    await set(from.name, without(from, written));
   };
   return (
     <div class="row mends">
       {field && guess && <Button does={() => set(field.name, replaced(field, written, guess))}>Use {guess}</Button>}
-      {field && rule && kind === "keyword" && written.includes(" ") && (
-        <Button does={() => makeRule(field, rule)}>Make it a rule</Button>
+      {field && rule && sentence && kind === "keyword" && (
+        <Button does={() => makeRule(field, rule, sentence)}>
+          {sentence === written ? "Make it a rule" : "Start from the example rule"}
+        </Button>
       )}
       {kind === "keyword" && !guess && (
         <span class="hint">

@@ -83,6 +83,7 @@ export function Share({ studio }: { studio: Studio }): JSX.Element {
           <p class="remark error">Your text has a mistake, so this shares the last rules that worked.</p>
         )}
         {problems && <Output output={[problems]} />}
+        {!shared && !problems && <p class="hint">Making the link…</p>}
         {shared && (shared.pack ?? shared.system) && <Link shared={shared} />}
         {shared && !shared.pack && !shared.system && (
           <p>
